@@ -1,0 +1,15 @@
+const MEGABYTE = 1024 * 1024;
+
+/** Input past a limit is refused at once. docs/limits.md lists them for users. */
+export const LIMITS = {
+  /** A world file or a script. */
+  documentBytes: 8 * MEGABYTE,
+  documentAliases: 1000,
+  /** Metres from the origin on any axis. */
+  coordinate: 1e8,
+  props: 10_000,
+  /** All steps of one script together: about two days of play. */
+  scriptTicks: 10_000_000,
+  /** A map, and any one part of it, once unpacked. */
+  mapBytes: 1536 * MEGABYTE,
+} as const;

@@ -1,0 +1,33 @@
+import type { Model } from '../assets/model.ts';
+import type { World } from '../world/world.ts';
+import type { Casts } from './cast-types.ts';
+import type { Command } from './command.ts';
+import type { PlayerState, PropState, SimulationEvent, SimulationState } from './state.ts';
+
+/** A world in play. The same commands give the same `hash` on every host. */
+export interface Simulation extends Casts {
+  readonly world: World;
+  /** Live: it changes with each step. Read it, copy what you keep, and change it only through commands. */
+  readonly state: Readonly<SimulationState>;
+  /** What the last `step` or `apply` caused. */
+  readonly events: readonly SimulationEvent[];
+
+  /** Puts a new player at a spawn, holding the physgun, and gives their id. */
+  addPlayer(): number;
+  removePlayer(id: number): void;
+  /** Throws if there is no such player. */
+  player(id: number): Readonly<PlayerState>;
+  prop(id: string): Readonly<PropState> | undefined;
+  /** The model that a prop names. */
+  model(name: string): Model;
+
+  /** Advances one tick. Each command moves its player by one tick, so a player with none stays as they are. */
+  step(commands?: readonly Command[]): void;
+  /** Takes a command's view and console lines with no time passing. */
+  apply(command: Command): void;
+  /** Whole console lines that the text could become, for a console's Tab key. */
+  complete(text: string): string[];
+  /** 16 hex digits that identify the state. */
+  hash(): string;
+  dispose(): void;
+}

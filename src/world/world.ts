@@ -1,0 +1,47 @@
+import type { Collider } from '../collision/collider.ts';
+import type { Collision, Trace } from '../collision/trace.ts';
+import type { Bounds } from '../core/bounds.ts';
+import type { Vec3 } from '../core/vec3.ts';
+import type { Environment, LightProbe } from './environment.ts';
+import type { Layer, Spawn } from './layer.ts';
+import type { MovementSettings } from './movement-settings.ts';
+import type { PropDefinition } from './prop-definition.ts';
+
+/** A layer in its place in a world. */
+export interface PlacedLayer {
+  /** Stable: the `id` in the world file, or else the kind and its position in the list. */
+  readonly id: string;
+  readonly kind: string;
+  readonly offset: Readonly<Vec3>;
+  readonly layer: Layer;
+}
+
+/** A trace that also says which layer it met. */
+export interface WorldTrace extends Trace {
+  /** An index into `World.layers`, or −1. */
+  layer: number;
+}
+
+/** A stack of layers, loaded and ready to simulate. */
+export interface World extends Collision {
+  readonly name: string;
+  readonly layers: readonly PlacedLayer[];
+  readonly bounds: Bounds;
+  /** Never empty. */
+  readonly spawns: readonly Spawn[];
+  readonly environment: Environment;
+  /** Seconds per tick. */
+  readonly tick: number;
+  /** How fast props fall, in m/s². Players have their own, in `movement`. */
+  readonly gravity: number;
+  readonly movement: Readonly<MovementSettings>;
+  /** The props that a new simulation starts with. */
+  readonly props: readonly PropDefinition[];
+
+  trace(trace: WorldTrace): void;
+  /** Each layer's pieces that may touch `bounds`, in order. Shapes are in their layer's coordinates. */
+  colliders(bounds: Bounds): { layer: number; collider: Collider }[];
+  /** The light from the first layer that has its own there, or else the environment's. */
+  lightAt(out: LightProbe, point: Readonly<Vec3>): void;
+  dispose(): void;
+}
