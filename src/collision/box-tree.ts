@@ -1,0 +1,135 @@
+/** A bounding volume hierarchy with one item in each leaf. Node 0 is the root. */
+export interface BoxTree {
+  /** Six numbers per node: the least x, y, z, then the greatest. */
+  readonly bounds: Float64Array;
+  /** Per node: the first of its two adjacent children or, in a leaf, `~item`. Empty if there are no items. */
+  readonly links: Int32Array;
+}
+
+const BINS = 12;
+/** Below this depth nodes split by count, so no input can make the tree deeper than `MAX_TREE_DEPTH`. */
+const MAX_AREA_SPLIT_DEPTH = 48;
+export const MAX_TREE_DEPTH = MAX_AREA_SPLIT_DEPTH + 32;
+
+const _bins = new Float64Array(BINS * 6);
+const _binCounts = new Int32Array(BINS);
+const _costsAbove = new Float64Array(BINS);
+const _running = new Float64Array(6);
+
+function clearBox(boxes: Float64Array, at: number): void {
+  for (let axis = 0; axis < 3; axis++) {
+    boxes[at + axis] = Infinity;
+    boxes[at + 3 + axis] = -Infinity;
+  }
+}
+
+function growBox(boxes: Float64Array, at: number, others: Float64Array, other: number): void {
+  for (let axis = 0; axis < 3; axis++) {
+    if (others[other + axis] < boxes[at + axis]) boxes[at + axis] = others[other + axis];
+    if (others[other + 3 + axis] > boxes[at + 3 + axis]) boxes[at + 3 + axis] = others[other + 3 + axis];
+  }
+}
+
+function halfArea(box: Float64Array): number {
+  const x = box[3] - box[0];
+  const y = box[4] - box[1];
+  const z = box[5] - box[2];
+  return x * y + y * z + z * x;
+}
+
+/** Reorders `items[start…end)` about the split of least surface area and gives its place, or `start` if there is none. */
+function splitByArea(boxes: Float64Array, items: Int32Array, start: number, end: number): number {
+  let leastCost = Infinity;
+  let bestAxis = -1;
+  let bestLow = 0;
+  let bestScale = 0;
+  let bestBin = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    // Twice each centre: only their order matters.
+    let low = Infinity;
+    let high = -Infinity;
+    for (let i = start; i < end; i++) {
+      const center = boxes[items[i] * 6 + axis] + boxes[items[i] * 6 + 3 + axis];
+      if (center < low) low = center;
+      if (center > high) high = center;
+    }
+    if (!(high > low)) continue;
+
+    const bins = Math.min(BINS, end - start);
+    const binScale = (bins - 1e-6) / (high - low);
+    for (let bin = 0; bin < bins; bin++) {
+      clearBox(_bins, bin * 6);
+      _binCounts[bin] = 0;
+    }
+    for (let i = start; i < end; i++) {
+      const at = items[i] * 6;
+      const bin = ((boxes[at + axis] + boxes[at + 3 + axis] - low) * binScale) | 0;
+      _binCounts[bin]++;
+      growBox(_bins, bin * 6, boxes, at);
+    }
+    clearBox(_running, 0);
+    for (let bin = bins - 1, count = 0; bin > 0; bin--) {
+      growBox(_running, 0, _bins, bin * 6);
+      count += _binCounts[bin];
+      _costsAbove[bin] = halfArea(_running) * count;
+    }
+    clearBox(_running, 0);
+    for (let bin = 1, count = 0; bin < bins; bin++) {
+      growBox(_running, 0, _bins, (bin - 1) * 6);
+      count += _binCounts[bin - 1];
+      const cost = halfArea(_running) * count + _costsAbove[bin];
+      if (cost < leastCost) {
+        leastCost = cost;
+        bestAxis = axis;
+        bestLow = low;
+        bestScale = binScale;
+        bestBin = bin;
+      }
+    }
+  }
+
+  let middle = start;
+  for (let i = start; bestAxis >= 0 && i < end; i++) {
+    const item = items[i];
+    if ((boxes[item * 6 + bestAxis] + boxes[item * 6 + 3 + bestAxis] - bestLow) * bestScale < bestBin) {
+      items[i] = items[middle];
+      items[middle++] = item;
+    }
+  }
+  return middle;
+}
+
+/** `boxes` holds six numbers per item. Items whose box is inside out or not finite are left out. */
+export function buildBoxTree(boxes: Float64Array): BoxTree {
+  const items = new Int32Array(boxes.length / 6);
+  let count = 0;
+  for (let item = 0; item < items.length; item++) {
+    let sound = true;
+    for (let at = item * 6; at < item * 6 + 3; at++)
+      sound &&= boxes[at + 3] - boxes[at] >= 0 && boxes[at + 3] - boxes[at] < 1e30;
+    if (sound) items[count++] = item;
+  }
+  const links = new Int32Array(Math.max(0, count * 2 - 1));
+  const bounds = new Float64Array(links.length * 6);
+  let nodes = 1;
+
+  const build = (node: number, start: number, end: number, depth: number): void => {
+    clearBox(bounds, node * 6);
+    if (end - start === 1) {
+      links[node] = ~items[start];
+      growBox(bounds, node * 6, boxes, items[start] * 6);
+      return;
+    }
+    let middle = end - start > 2 && depth < MAX_AREA_SPLIT_DEPTH ? splitByArea(boxes, items, start, end) : start;
+    if (middle === start || middle === end) middle = (start + end) >> 1;
+    const child = nodes;
+    nodes += 2;
+    links[node] = child;
+    build(child, start, middle, depth + 1);
+    build(child + 1, middle, end, depth + 1);
+    growBox(bounds, node * 6, bounds, child * 6);
+    growBox(bounds, node * 6, bounds, child * 6 + 6);
+  };
+  if (count > 0) build(0, 0, count, 0);
+  return { bounds, links };
+}

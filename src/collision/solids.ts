@@ -1,0 +1,159 @@
+import { type Bounds, emptyBounds } from '../core/bounds.ts';
+import { copyVec3, readVec3, type Vec3 } from '../core/vec3.ts';
+import { type BoxTree, buildBoxTree } from './box-tree.ts';
+import { boxOverlaps, gatherItems, type ItemTracer, sweptBounds, walkPath } from './box-tree-walk.ts';
+import { BrushSolid } from './brush-solid.ts';
+import type { Collider, ColliderSource } from './collider.ts';
+import { Contents } from './contents.ts';
+import { brushHull } from './hull.ts';
+import { PatchSolid } from './patch-solid.ts';
+import type { SolidData } from './solid-data.ts';
+import type { Collision, Trace } from './trace.ts';
+
+export interface Solids extends Collision, ColliderSource {
+  readonly bounds: Bounds;
+}
+
+/** A box sweep up to this long, in metres along any axis, checks the neighbourhood and not the tree. */
+const SHORT_SWEEP = 1.5;
+/** How far a neighbourhood reaches past the sweep that gathered it: a few ticks of running. */
+const NEIGHBOURHOOD_MARGIN = 0.6;
+
+const _reach = emptyBounds();
+
+function writePatchBounds(boxes: Float64Array, at: number, positions: Float32Array): void {
+  for (let axis = 0; axis < 3; axis++) {
+    let low = Infinity;
+    let high = -Infinity;
+    for (let i = axis; i < positions.length; i += 3) {
+      if (positions[i] < low) low = positions[i];
+      if (positions[i] > high) high = positions[i];
+    }
+    boxes[at + axis] = low;
+    boxes[at + 3 + axis] = high;
+  }
+}
+
+/** Items are the brushes, then the patches. Each is made ready when first touched, so loading costs only the tree. */
+class SolidSet implements Solids, ItemTracer {
+  readonly bounds = emptyBounds();
+  readonly #data: SolidData;
+  readonly #brushCount: number;
+  readonly #boxes: Float64Array;
+  readonly #contents: Uint16Array;
+  readonly #tree: BoxTree;
+  readonly #brushes: (BrushSolid | undefined)[];
+  readonly #patches: (PatchSolid | undefined)[];
+
+  // A player makes several short sweeps a tick in much the same place, so the items there are gathered once.
+  // Their order is the tree's, wherever they were gathered from, so no result depends on earlier traces.
+  readonly #neighbourhood = emptyBounds();
+  readonly #neighbours: Int32Array;
+  #neighbourCount = 0;
+
+  constructor(data: SolidData) {
+    const { brushes, patches } = data;
+    this.#data = data;
+    this.#brushCount = brushes.contents.length;
+    const count = this.#brushCount + patches.length;
+    this.#boxes = new Float64Array(count * 6);
+    this.#boxes.set(brushes.bounds);
+    this.#contents = new Uint16Array(count);
+    this.#contents.set(brushes.contents);
+    patches.forEach((patch, index) => {
+      writePatchBounds(this.#boxes, (this.#brushCount + index) * 6, patch.positions);
+      this.#contents[this.#brushCount + index] = patch.contents;
+    });
+    this.#tree = buildBoxTree(this.#boxes);
+    this.#brushes = new Array(this.#brushCount).fill(undefined);
+    this.#patches = new Array(patches.length).fill(undefined);
+    this.#neighbours = new Int32Array(count);
+    if (this.#tree.links.length > 0) {
+      readVec3(this.bounds.min, this.#tree.bounds, 0);
+      readVec3(this.bounds.max, this.#tree.bounds, 3);
+    }
+  }
+
+  trace(trace: Trace): void {
+    const { x, y, z } = trace.delta;
+    if (trace.shape !== 'box' || Math.abs(x) > SHORT_SWEEP || Math.abs(y) > SHORT_SWEEP || Math.abs(z) > SHORT_SWEEP) {
+      walkPath(this.#tree, trace, this);
+      return;
+    }
+    sweptBounds(_reach, trace);
+    this.#gatherAround(_reach);
+    for (let i = 0; i < this.#neighbourCount; i++) {
+      const item = this.#neighbours[i];
+      if (this.#contents[item] & trace.mask && boxOverlaps(this.#boxes, item, _reach)) this.traceItem(trace, item);
+    }
+  }
+
+  traceItem(trace: Trace, item: number): void {
+    if (!(this.#contents[item] & trace.mask)) return;
+    if (item < this.#brushCount) this.#brush(item)?.trace(trace);
+    else this.#patch(item - this.#brushCount).trace(trace);
+  }
+
+  contentsAt(point: Readonly<Vec3>): number {
+    copyVec3(_reach.min, point);
+    copyVec3(_reach.max, point);
+    this.#gatherAround(_reach);
+    let contents = 0;
+    for (let i = 0; i < this.#neighbourCount; i++) {
+      const item = this.#neighbours[i];
+      if (item < this.#brushCount && boxOverlaps(this.#boxes, item, _reach) && this.#brush(item)?.contains(point)) {
+        contents |= this.#contents[item];
+      }
+    }
+    return contents;
+  }
+
+  colliders(bounds: Bounds): Collider[] {
+    const items = new Int32Array(this.#contents.length);
+    const found = [...items.subarray(0, gatherItems(items, this.#tree, bounds)).sort()];
+    return found.flatMap((key): Collider[] => {
+      if (!(this.#contents[key] & Contents.BlocksProps)) return [];
+      if (key >= this.#brushCount) {
+        const { positions, indices } = this.#data.patches[key - this.#brushCount];
+        return [{ key, shape: { type: 'triangles', positions, indices } }];
+      }
+      const brush = this.#brush(key);
+      return brush ? [{ key, shape: brush.colliderShape() }] : [];
+    });
+  }
+
+  #gatherAround(reach: Bounds): void {
+    const { min, max } = this.#neighbourhood;
+    const { min: low, max: high } = reach;
+    if (low.x >= min.x && low.y >= min.y && low.z >= min.z && high.x <= max.x && high.y <= max.y && high.z <= max.z) {
+      return;
+    }
+    min.x = low.x - NEIGHBOURHOOD_MARGIN;
+    min.y = low.y - NEIGHBOURHOOD_MARGIN;
+    min.z = low.z - NEIGHBOURHOOD_MARGIN;
+    max.x = high.x + NEIGHBOURHOOD_MARGIN;
+    max.y = high.y + NEIGHBOURHOOD_MARGIN;
+    max.z = high.z + NEIGHBOURHOOD_MARGIN;
+    this.#neighbourCount = gatherItems(this.#neighbours, this.#tree, this.#neighbourhood);
+  }
+
+  #brush(index: number): BrushSolid | undefined {
+    if (!this.#brushes[index]) {
+      const hull = brushHull(this.#data.brushes, index);
+      if (hull) this.#brushes[index] = new BrushSolid(this.#data, index, hull);
+      else this.#contents[index] = Contents.Empty;
+    }
+    return this.#brushes[index];
+  }
+
+  #patch(index: number): PatchSolid {
+    const patch = this.#data.patches[index];
+    this.#patches[index] ??= new PatchSolid(patch, this.#data.materials[patch.material] ?? '');
+    return this.#patches[index];
+  }
+}
+
+/** Collision and colliders for brushes and triangles that never move. */
+export function createSolids(data: SolidData): Solids {
+  return new SolidSet(data);
+}
