@@ -45,6 +45,10 @@ export interface Material {
   /** For `lit`: 0 is a mirror, 1 (the default) is matt. */
   roughness?: number;
   metalness?: number;
+  /** For `lit` without `blend`: the texture's alpha is a height, and this is how strongly it bends the light. */
+  relief?: number;
+  /** For `lit`: how much brightness drifts over many repeats of the texture, from 0 to 1, to hide the repeats. */
+  mottle?: number;
 }
 
 /** Triangles of one material, counter-clockwise from the front. */

@@ -1,0 +1,147 @@
+import type { Block } from './blocks.ts';
+import type { Rect } from './faces.ts';
+import { OCCLUSION_REACH } from './occlusion.ts';
+
+/** A block near a face, and its outline on it. */
+export interface Neighbour extends Rect {
+  block: Block;
+  /** What lies within the outline cannot be seen. */
+  hides: boolean;
+  /** It stands in front of the face and keeps light from it. */
+  shades: boolean;
+}
+
+export interface Cell extends Rect {
+  neighbours: Neighbour[];
+}
+
+export type Point = readonly [u: number, v: number];
+
+/** Work that may still be spent on cutting faces up. It keeps the cost of any heap of blocks linear. */
+export interface Budget {
+  left: number;
+}
+
+/** Edges closer than this are the same edge, in metres. */
+export const TOUCH = 1e-4;
+/** Shading alone makes no cell narrower than this, in metres. */
+const NARROWEST = 0.16;
+/** Where the shade around an outline gets vertices, in metres from it. */
+const RINGS = [0.35, OCCLUSION_REACH];
+
+function overlaps(a: Rect, b: Rect, reach: number): boolean {
+  return a.u0 < b.u1 + reach && a.u1 > b.u0 - reach && a.v0 < b.v1 + reach && a.v1 > b.v0 - reach;
+}
+
+function encloses(outer: Rect, inner: Rect): boolean {
+  return (
+    outer.u0 <= inner.u0 + TOUCH &&
+    outer.u1 >= inner.u1 - TOUCH &&
+    outer.v0 <= inner.v0 + TOUCH &&
+    outer.v1 >= inner.v1 - TOUCH
+  );
+}
+
+/** The line that splits the cell most evenly, of those where something changes. */
+function chooseCut(cell: Cell): { across: boolean; at: number } | undefined {
+  let best: { across: boolean; at: number } | undefined;
+  let bestScore = 0;
+  const offer = (across: boolean, at: number, narrowest: number, weight: number) => {
+    const smaller = across ? Math.min(at - cell.u0, cell.u1 - at) : Math.min(at - cell.v0, cell.v1 - at);
+    if (smaller < narrowest || smaller * weight <= bestScore) return;
+    bestScore = smaller * weight;
+    best = { across, at };
+  };
+  const offerOutline = ({ u0, u1, v0, v1 }: Rect, margin: number, narrowest: number, weight: number) => {
+    offer(true, u0 - margin, narrowest, weight);
+    offer(true, u1 + margin, narrowest, weight);
+    offer(false, v0 - margin, narrowest, weight);
+    offer(false, v1 + margin, narrowest, weight);
+  };
+  for (const neighbour of cell.neighbours) {
+    if (neighbour.hides && overlaps(neighbour, cell, -TOUCH)) offerOutline(neighbour, 0, TOUCH, 4);
+    if (!neighbour.shades) continue;
+    offerOutline(neighbour, 0, NARROWEST, 2);
+    for (const ring of RINGS) if (overlaps(neighbour, cell, ring - TOUCH)) offerOutline(neighbour, ring, NARROWEST, 1);
+  }
+  return best;
+}
+
+/** Cuts a face into rectangles, small only near its neighbours, and leaves out those that cannot be seen. */
+export function splitFace({ u0, u1, v0, v1 }: Rect, neighbours: Neighbour[], budget: Budget): Cell[] {
+  const cells: Cell[] = [];
+  const pending: Cell[] = [{ u0, u1, v0, v1, neighbours }];
+  for (let cell = pending.pop(); cell; cell = pending.pop()) {
+    const here = cell;
+    budget.left -= cell.neighbours.length;
+    cell.neighbours = cell.neighbours.filter((near) =>
+      overlaps(near, here, (near.shades ? OCCLUSION_REACH : 0) - TOUCH),
+    );
+    if (cell.neighbours.some((near) => near.hides && encloses(near, here))) continue;
+    if (budget.left < 0) cell.neighbours = [];
+    const cut = chooseCut(cell);
+    if (!cut) cells.push(cell);
+    else if (cut.across) pending.push({ ...cell, u1: cut.at }, { ...cell, u0: cut.at });
+    else pending.push({ ...cell, v1: cut.at }, { ...cell, v0: cut.at });
+  }
+  return cells;
+}
+
+function firstAbove(sorted: readonly number[], value: number): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (sorted[middle] > value) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** Each cell's outline, counter-clockwise, through the corners of adjoining cells too, so that no crack opens. */
+export function outlinesOf(cells: readonly Rect[]): Point[][] {
+  const [rows, columns] = [new Map<number, number[]>(), new Map<number, number[]>()];
+  const note = (lines: Map<number, number[]>, line: number, from: number, to: number) => {
+    if (!lines.get(line)?.push(from, to)) lines.set(line, [from, to]);
+  };
+  for (const { u0, u1, v0, v1 } of cells) {
+    for (const v of [v0, v1]) note(rows, v, u0, u1);
+    for (const u of [u0, u1]) note(columns, u, v0, v1);
+  }
+  for (const lines of [rows, columns]) {
+    for (const [line, stops] of lines)
+      lines.set(
+        line,
+        [...new Set(stops)].sort((a, b) => a - b),
+      );
+  }
+  const along = (stops: number[], from: number, to: number) =>
+    stops.slice(firstAbove(stops, from) - 1, firstAbove(stops, to));
+  return cells.map(({ u0, u1, v0, v1 }) => [
+    ...along(rows.get(v0)!, u0, u1)
+      .slice(0, -1)
+      .map((u): Point => [u, v0]),
+    ...along(columns.get(u1)!, v0, v1)
+      .slice(0, -1)
+      .map((v): Point => [u1, v]),
+    ...along(rows.get(v1)!, u0, u1)
+      .slice(1)
+      .reverse()
+      .map((u): Point => [u, v1]),
+    ...along(columns.get(u0)!, v0, v1)
+      .slice(1)
+      .reverse()
+      .map((v): Point => [u0, v]),
+  ]);
+}
+
+/** The part of a convex outline where `height` is not positive. */
+export function clipOutline(outline: readonly Point[], height: (point: Point) => number): Point[] {
+  return outline.flatMap((point, n): Point[] => {
+    const next = outline[(n + 1) % outline.length];
+    const [a, b] = [height(point), height(next)];
+    const kept = a <= TOUCH ? [point] : [];
+    if (Math.min(a, b) >= -TOUCH || Math.max(a, b) <= TOUCH) return kept;
+    const share = a / (a - b);
+    return [...kept, [point[0] + (next[0] - point[0]) * share, point[1] + (next[1] - point[1]) * share]];
+  });
+}
