@@ -2,7 +2,7 @@ import type { ColliderShape } from '../collision/collider.ts';
 import type { Vec3 } from '../core/vec3.ts';
 import type { Mesh } from './surface.ts';
 
-export type ModelShape = Exclude<ColliderShape, { type: 'triangles' }>;
+export type ModelShape = Extract<ColliderShape, { type: 'box' | 'sphere' }>;
 
 /** What a prop is made from, centred on the origin. A prop of another size stretches both shapes and meshes. */
 export interface Model {

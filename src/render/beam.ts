@@ -1,0 +1,83 @@
+import * as THREE from 'three';
+import { Contents } from '../collision/contents.ts';
+import { createTrace, resetTrace } from '../collision/trace.ts';
+import { copyVec3, scale, type Vec3 } from '../core/vec3.ts';
+import { Button } from '../sim/command.ts';
+import type { PlayerState } from '../sim/state.ts';
+import type { World, WorldTrace } from '../world/world.ts';
+import { Glow } from './glow.ts';
+import type { Instance } from './model-batch.ts';
+import { BEAM_FRAGMENT, BEAM_VERTEX } from './shaders/effects.ts';
+import { DrawOrder, type Stage } from './stage.ts';
+
+const SEGMENTS = 48;
+/** How far a beam that holds nothing is drawn, in metres. */
+const SEARCH_LENGTH = 100;
+
+const _trace: WorldTrace = Object.assign(createTrace(), { layer: -1, mask: Contents.BlocksRays });
+
+export function isBeamOn({ tool, grip, buttons, triggerSpent }: Readonly<PlayerState>): boolean {
+  return tool === 'physgun' && (grip !== null || ((buttons & Button.fire) !== 0 && !triggerSpent));
+}
+
+function createRibbon(): THREE.BufferGeometry {
+  const steps = Array.from({ length: SEGMENTS + 1 }, (_, n) => n);
+  const positions = steps.flatMap((n) => [n / SEGMENTS, -1, 0, n / SEGMENTS, 1, 0]);
+  return new THREE.BufferGeometry()
+    .setAttribute('position', new THREE.Float32BufferAttribute(positions, 3))
+    .setIndex(steps.slice(1).flatMap((n) => [-2, -1, 0, -1, 1, 0].map((corner) => 2 * n + corner)));
+}
+
+/** The physgun's beam. It leaves along the aim and bends to the point held. */
+export class Beam {
+  readonly group = new THREE.Group();
+  /** The muzzle, from the render origin. Set it before aiming. */
+  readonly start = new THREE.Vector3();
+  readonly #bend = new THREE.Vector3();
+  readonly #strength = { value: 1 };
+  readonly #tip: Glow;
+  readonly #stage: Stage;
+
+  constructor(stage: Stage) {
+    this.#stage = stage;
+    this.#tip = new Glow(stage);
+    const uniforms = {
+      start: { value: this.start },
+      bend: { value: this.#bend },
+      end: { value: this.#tip.place },
+      strength: this.#strength,
+    };
+    const material = stage.createMaterial({ vertex: BEAM_VERTEX, fragment: BEAM_FRAGMENT, uniforms, blended: true });
+    this.group.add(stage.createLooseMesh(createRibbon(), material, DrawOrder.beam), this.#tip.mesh);
+    // A group's order comes before its members' own.
+    this.group.renderOrder = DrawOrder.beam;
+    stage.scene.add(this.group);
+  }
+
+  hold(eye: Readonly<Vec3>, forward: Readonly<Vec3>, held: Instance, anchor: Readonly<Vec3>): void {
+    const end = this.#tip.place.copy(anchor).applyQuaternion(held.rotation).add(held.position);
+    const distance = end.distanceTo(eye);
+    this.#bend.copy(forward).multiplyScalar(distance * 0.6);
+    this.#bend.add(eye).sub(this.#stage.origin);
+    this.#finish(distance, 1);
+  }
+
+  search(eye: Readonly<Vec3>, forward: Readonly<Vec3>, world: World): void {
+    resetTrace(_trace);
+    copyVec3(_trace.from, eye);
+    scale(_trace.delta, forward, SEARCH_LENGTH);
+    world.trace(_trace);
+    const end = this.#tip.place.copy(_trace.delta).multiplyScalar(_trace.fraction).add(eye);
+    this.#bend.copy(end).sub(this.#stage.origin).lerp(this.start, 0.5);
+    this.#finish(SEARCH_LENGTH * _trace.fraction, 0.65);
+    this.#tip.mesh.visible = _trace.hit;
+  }
+
+  #finish(distance: number, strength: number): void {
+    const tip = this.#tip;
+    tip.place.sub(this.#stage.origin);
+    tip.radius.value = (0.08 + 0.035 * distance) * strength;
+    tip.mesh.visible = true;
+    this.#strength.value = strength;
+  }
+}

@@ -1,0 +1,55 @@
+import * as THREE from 'three';
+
+const FIRST_CAPACITY = 16;
+
+/** Numbers for each instance, shared by some geometries and written afresh every frame. */
+export class InstanceBuffer {
+  /** Replaced as it grows: read it after `add`. */
+  data: Float32Array;
+  #count = 0;
+  #buffer!: THREE.InstancedInterleavedBuffer;
+  readonly #geometries: readonly THREE.InstancedBufferGeometry[];
+  readonly #layout: Readonly<Record<string, number>>;
+  readonly #stride: number;
+
+  /** `layout` gives the size of each attribute, in order. */
+  constructor(geometries: readonly THREE.InstancedBufferGeometry[], layout: Readonly<Record<string, number>>) {
+    this.#geometries = geometries;
+    this.#layout = layout;
+    this.#stride = Object.values(layout).reduce((sum, size) => sum + size);
+    this.data = new Float32Array(FIRST_CAPACITY * this.#stride);
+    this.#attach();
+  }
+
+  /** Gives the place in `data` for one more instance. */
+  add(): number {
+    const offset = this.#count++ * this.#stride;
+    if (offset === this.data.length) {
+      const larger = new Float32Array(2 * offset);
+      larger.set(this.data);
+      this.data = larger;
+      this.#attach();
+    }
+    return offset;
+  }
+
+  /** Has what was added drawn, and starts again from none. */
+  flush(): void {
+    for (const geometry of this.#geometries) geometry.instanceCount = this.#count;
+    if (this.#count > 0) this.#buffer.needsUpdate = true;
+    this.#count = 0;
+  }
+
+  #attach(): void {
+    this.#buffer = new THREE.InstancedInterleavedBuffer(this.data, this.#stride).setUsage(THREE.DynamicDrawUsage);
+    for (const geometry of this.#geometries) {
+      // Only this frees the old buffer and makes three.js forget how many instances it held.
+      geometry.dispose();
+      let offset = 0;
+      for (const [name, size] of Object.entries(this.#layout)) {
+        geometry.setAttribute(name, new THREE.InterleavedBufferAttribute(this.#buffer, size, offset));
+        offset += size;
+      }
+    }
+  }
+}

@@ -1,0 +1,73 @@
+import { CAMERA, ENVIRONMENT } from './common.ts';
+
+export const SKY = /* glsl */ `
+#ifdef SKYBOX
+uniform sampler2D skyPlusX, skyMinusX, skyPlusY, skyMinusY, skyPlusZ, skyMinusZ;
+
+vec3 skyPicture(sampler2D picture, float right, float up, float ahead) {
+  vec2 size = vec2(textureSize(picture, 0));
+  vec2 uv = vec2(right, -up) / ahead * 0.5 + 0.5;
+  uv.y *= max(size.x / size.y, 1.0);
+  return textureLod(picture, clamp(uv, 0.5 / size, 1.0 - 0.5 / size), 0.0).rgb;
+}
+
+vec3 skyLight(vec3 d) {
+  vec3 size = abs(d);
+  if (size.y >= size.x && size.y >= size.z) {
+    if (d.y > 0.0) return skyPicture(skyPlusY, d.z, -d.x, size.y);
+    return skyPicture(skyMinusY, d.z, d.x, size.y);
+  }
+  if (size.x >= size.z) {
+    if (d.x > 0.0) return skyPicture(skyPlusX, d.z, d.y, size.x);
+    return skyPicture(skyMinusX, -d.z, d.y, size.x);
+  }
+  if (d.z > 0.0) return skyPicture(skyPlusZ, -d.x, d.y, size.z);
+  return skyPicture(skyMinusZ, d.x, d.y, size.z);
+}
+#else
+float cloudDensity(vec2 place) {
+  return textureLod(noiseMap, place, 0.0).r + 0.16 * (textureLod(noiseMap, place * 4.3 + time * 0.001, 0.0).r - 0.5);
+}
+
+vec3 skyLight(vec3 direction) {
+  vec3 sky = skyGradient(direction);
+  float toSun = max(dot(direction, sunDirection), 1e-4);
+  sky += sunColor * (0.08 * pow(toSun, 10.0) + 0.4 * pow(toSun, 300.0) + 12.0 * smoothstep(0.99955, 0.9997, toSun));
+  if (direction.y <= 0.0) return sky;
+
+  vec2 place = direction.xz / (direction.y + 0.22) * 0.17 + vec2(0.31 + time * 0.0008, 0.12);
+  float density = cloudDensity(place);
+  float cover = smoothstep(0.55, 0.68, density) * smoothstep(0.0, 0.2, direction.y);
+  // Lit where the cloud thins towards the sun, and grey where it is thick.
+  float lit = 0.75 + 4.0 * (density - cloudDensity(place + sunDirection.xz * 0.012)) - 2.4 * max(density - 0.64, 0.0);
+  vec3 white = vec3(dot(skyHorizon, vec3(0.33))) * (1.05 + 0.55 * min(sunColor, 1.5));
+  return mix(sky, mix(mix(skyHorizon, skyZenith, 0.15), white, clamp(lit, 0.0, 1.0)), cover * 0.94);
+}
+#endif
+`;
+
+/** A quad over the whole picture, behind everything. */
+export const BACKDROP_VERTEX = /* glsl */ `
+${CAMERA}
+in vec3 position;
+out vec3 vPoint;
+
+void main() {
+  vec3 sight = vec3(position.x / projectionMatrix[0][0], position.y / projectionMatrix[1][1], -1.0);
+  vPoint = cameraPosition + 100.0 * sight * mat3(viewMatrix);
+  gl_Position = vec4(position.xy, 1.0, 1.0);
+}
+`;
+
+export const SKY_FRAGMENT = /* glsl */ `
+${ENVIRONMENT}
+${SKY}
+in vec3 vPoint;
+
+void main() {
+  vec3 direction = normalize(vPoint - cameraPosition);
+  // A little noise keeps the gradient from showing as bands.
+  float dither = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
+  pixel = vec4(toDisplay(throughWater(skyLight(direction), direction, 1e4)) + dither / 255.0, 1.0);
+}
+`;

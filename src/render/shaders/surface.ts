@@ -1,0 +1,176 @@
+import { CAMERA, ENVIRONMENT, SHADOW } from './common.ts';
+
+const VARYINGS = /* glsl */ `
+VARYING vec3 vPoint, vNormal, vColor;
+VARYING vec2 vUv;
+#ifdef BAKED
+VARYING vec2 vLightmapUv;
+#endif
+#ifdef WATER
+VARYING vec3 vLayerPoint;
+#endif
+#ifdef INSTANCED
+VARYING vec3 vAmbient;
+VARYING vec3 vState; // share of the sun, highlight, flash
+#endif
+`;
+
+export const FROM_SURFACE_VERTEX = VARYINGS.replaceAll('VARYING', 'in');
+
+export const SURFACE_VERTEX = /* glsl */ `
+${CAMERA}
+${VARYINGS.replaceAll('VARYING', 'out')}
+uniform mat4 modelMatrix;
+in vec3 position, normal, color;
+in vec2 uv, lightmapUv;
+#ifdef INSTANCED
+in vec3 place, stretch, tint, state, lightPlusX, lightMinusX, lightPlusY, lightMinusY, lightPlusZ, lightMinusZ;
+in vec4 turn;
+
+vec3 turned(vec3 v) { return v + 2.0 * cross(turn.xyz, cross(turn.xyz, v) + turn.w * v); }
+#endif
+
+void main() {
+  vUv = uv;
+  vColor = vec3(1.0);
+#ifdef VERTEX_COLORS
+  vColor = color;
+#endif
+#ifdef BAKED
+  vLightmapUv = lightmapUv;
+#endif
+#ifdef WATER
+  vLayerPoint = position;
+#endif
+#ifdef INSTANCED
+  vPoint = place + turned(position * stretch);
+  vNormal = normalize(turned(normal / stretch));
+  vColor *= tint;
+  vState = state;
+  vec3 share = vNormal * vNormal;
+  vAmbient = share.x * (vNormal.x > 0.0 ? lightPlusX : lightMinusX) +
+    share.y * (vNormal.y > 0.0 ? lightPlusY : lightMinusY) +
+    share.z * (vNormal.z > 0.0 ? lightPlusZ : lightMinusZ);
+#else
+  vPoint = position + modelMatrix[3].xyz;
+  vNormal = normal;
+#endif
+  gl_Position = projectionMatrix * (viewMatrix * vec4(vPoint, 1.0));
+}
+`;
+
+const LIGHTING = /* glsl */ `
+uniform float roughness, metalness, relief, mottle;
+
+#ifdef RELIEF
+vec3 bentNormal(vec3 normal, float height) {
+  vec2 texel = 1.0 / vec2(textureSize(map, 0));
+  vec2 slope = vec2(texture(map, vUv + vec2(texel.x, 0.0)).a, texture(map, vUv + vec2(0.0, texel.y)).a) - height;
+  vec2 uvAcross = dFdx(vUv), uvUp = dFdy(vUv);
+  vec3 across = cross(dFdy(vPoint), normal), up = cross(normal, dFdx(vPoint));
+  vec3 alongU = across * uvAcross.x + up * uvUp.x, alongV = across * uvAcross.y + up * uvUp.y;
+  float scale = inversesqrt(max(max(dot(alongU, alongU), dot(alongV, alongV)), 1e-36));
+  return normalize(normal - (alongU * slope.x + alongV * slope.y) * (scale * relief * 1.6));
+}
+#endif
+
+vec3 lightSurface(vec3 albedo, float height) {
+  vec3 facing = normalize(gl_FrontFacing ? vNormal : -vNormal);
+  vec3 normal = facing;
+#ifdef RELIEF
+  normal = bentNormal(facing, height);
+#endif
+#ifdef MOTTLE
+  float drift = texture(noiseMap, vUv * 0.043).a * 2.0 - 1.0;
+  albedo *= 1.0 + mottle * drift * vec3(1.6, 1.3, 1.0);
+#endif
+  float sun = max(dot(normal, sunDirection), 0.0) * smoothstep(0.0, 0.05, dot(facing, sunDirection));
+  if (sun > 0.0) sun *= sunlight(vPoint, facing);
+#ifdef INSTANCED
+  sun *= vState.x;
+  vec3 ambient = vAmbient;
+#else
+  vec3 ambient = mix(ambientBelow, ambientAbove, normal.y * 0.5 + 0.5);
+#endif
+  vec3 light = albedo * (ambient + sunColor * sun);
+#ifdef GLOSSY
+  vec3 toEye = normalize(cameraPosition - vPoint);
+  float gloss = 1.0 - roughness;
+  float grazing = pow(1.0 - clamp(dot(normal, toEye), 0.0, 0.999), 5.0);
+  vec3 reflectance = mix(vec3(0.04), albedo, metalness);
+  float sharpness = 2.0 / max(pow(roughness, 4.0), 0.002);
+  float peak = pow(max(dot(normal, normalize(toEye + sunDirection)), 1e-4), sharpness) * (sharpness + 2.0) / 8.0;
+  vec3 surroundings = ambient * mix(0.6, 1.7, smoothstep(-0.1 - roughness, 0.1 + roughness, reflect(-toEye, normal).y));
+  light *= 1.0 - metalness * gloss;
+  light += gloss * (reflectance * peak * sun * sunColor + (reflectance + grazing * gloss * 0.6) * surroundings);
+#endif
+  return light;
+}
+`;
+
+export const SURFACE_FRAGMENT = /* glsl */ `
+${ENVIRONMENT}
+${SHADOW}
+${FROM_SURFACE_VERTEX}
+uniform vec3 baseColor, glowColor;
+uniform float opacity;
+uniform sampler2D map, lightmap;
+${LIGHTING}
+
+#ifdef MISSING
+float gridLines(vec2 cells, float halfWidth) {
+  vec2 blur = fwidth(cells);
+  vec2 inside = clamp((halfWidth - abs(fract(cells + 0.5) - 0.5)) / max(blur, 1e-6) + 0.5, 0.0, 1.0);
+  // A line thinner than a pixel fades instead of flickering.
+  inside *= min(vec2(1.0), 2.0 * halfWidth / max(blur, 1e-6)) * (1.0 - smoothstep(0.15, 0.5, blur));
+  return max(inside.x, inside.y);
+}
+#endif
+
+void main() {
+  vec4 texel = vec4(1.0);
+#ifdef MAP
+  texel = texture(map, vUv);
+#endif
+  vec3 light = baseColor * vColor * texel.rgb;
+#ifdef MISSING
+  float lines = max(gridLines(vUv, 0.006), 0.45 * gridLines(vUv * 4.0, 0.012));
+  light *= 1.0 - 0.3 * lines;
+#endif
+#if defined(LIT)
+  light = lightSurface(light, texel.a);
+#elif defined(BAKED)
+  light *= textureLod(lightmap, vLightmapUv, 0.0).rgb;
+#endif
+#ifdef INSTANCED
+  float rim = 1.0 - abs(dot(normalize(vNormal), normalize(cameraPosition - vPoint)));
+  light += glowColor * vState.y * (0.05 + 1.1 * rim * rim * rim * rim);
+  light += mix(glowColor, vec3(1.0), 0.3) * vState.z * (0.9 + rim);
+#endif
+  float alpha = texel.a * opacity;
+#if defined(TRANSLUCENT)
+  pixel = vec4(seenAt(light, vPoint), 1.0) * alpha;
+#elif defined(ADDITIVE)
+  pixel = vec4(toDisplay(light * (1.0 - fogShare(distance(vPoint, cameraPosition)))) * alpha, 0.0);
+#else
+#ifdef CUTOUT
+  if (alpha < 0.5) discard;
+#endif
+  pixel = vec4(seenAt(light, vPoint), 1.0);
+#endif
+}
+`;
+
+export const CASTER_FRAGMENT = /* glsl */ `
+precision highp float;
+in vec2 vUv;
+uniform sampler2D map;
+out vec4 pixel;
+
+void main() {
+#ifdef CUTOUT
+  if (texture(map, vUv).a < 0.5) discard;
+#endif
+  pixel = vec4(1.0);
+}
+`;

@@ -1,0 +1,42 @@
+import { ENVIRONMENT, SHADOW } from './common.ts';
+import { SKY } from './sky.ts';
+import { FROM_SURFACE_VERTEX } from './surface.ts';
+
+export const WATER_FRAGMENT = /* glsl */ `
+${ENVIRONMENT}
+${SHADOW}
+${SKY}
+${FROM_SURFACE_VERTEX}
+uniform vec3 baseColor;
+
+vec2 ripple(vec2 place, float metres, vec2 drift) {
+  return texture(noiseMap, (place + drift * time) / metres).gb - 0.5;
+}
+
+void main() {
+  vec3 toEye = normalize(cameraPosition - vPoint);
+  vec2 place = vLayerPoint.xz + vLayerPoint.y * 0.7;
+  vec2 slope = ripple(place, 19.0, vec2(0.21, 0.13)) + ripple(place.yx, 8.3, vec2(-0.17, 0.11)) +
+    0.6 * ripple(place, 3.1, vec2(0.05, -0.14));
+  vec3 facing = normalize(gl_FrontFacing ? vNormal : -vNormal);
+  vec3 normal = normalize(facing + vec3(slope.x, 0.0, slope.y) * 0.2);
+  float headOn = clamp(dot(normal, toEye), 0.0, 0.999);
+  float sun = sunlight(vPoint, facing);
+  vec3 body = baseColor * (ambientAbove + sunColor * sun * max(sunDirection.y, 0.0) * (0.55 + 0.3 * slope.x));
+
+  if (waterAbove > 0.0) {
+    // From below, the world above shows only in a window overhead; beyond it the surface mirrors the depths.
+    float mirror = 1.0 - smoothstep(0.35, 0.7, headOn + slope.x * 0.2);
+    pixel = vec4(seenAt(body * (1.7 + 1.5 * slope.y) + 0.08 * ambientAbove, vPoint), 1.0) * mix(0.2, 0.88, mirror);
+    return;
+  }
+  vec3 mirrored = reflect(-toEye, normal);
+  mirrored.y = abs(mirrored.y);
+  float fresnel = 0.03 + 0.8 * pow(1.0 - headOn, 5.0);
+  float murk = mix(0.8, 0.45, sqrt(headOn));
+  float glint = sun * pow(max(dot(mirrored, sunDirection), 1e-4), 500.0);
+  float alpha = 1.0 - (1.0 - murk) * (1.0 - fresnel) * (1.0 - glint);
+  vec3 light = (body * murk * (1.0 - fresnel) + skyLight(mirrored) * fresnel + sunColor * glint * 3.0) / alpha;
+  pixel = vec4(seenAt(light, vPoint), 1.0) * alpha;
+}
+`;

@@ -1,0 +1,59 @@
+import * as THREE from 'three';
+import { PALETTE } from '../assets/palette.ts';
+import { Contents } from '../collision/contents.ts';
+import { type Rgb, rgbFromHex } from '../core/color.ts';
+import type { Vec3 } from '../core/vec3.ts';
+import type { World } from '../world/world.ts';
+import type { PlacedGeometry } from './scenery.ts';
+import type { Stage } from './stage.ts';
+
+/** Deeper than this, in metres, nothing above the surface can be seen anyway. */
+const DEEPEST = 32;
+const DEFAULT_COLOR = rgbFromHex(PALETTE.water);
+
+const _point = new THREE.Vector3();
+
+/** Tints everything while the eye is in water, with the colour of the nearest water surface. */
+export class Underwater {
+  readonly #stage: Stage;
+  readonly #world: World;
+  readonly #surfaces: { bounds: THREE.Box3; color: Rgb }[];
+
+  constructor(stage: Stage, world: World, layers: readonly PlacedGeometry[]) {
+    this.#stage = stage;
+    this.#world = world;
+    this.#surfaces = layers.flatMap(({ meshes, offset }) =>
+      meshes
+        .filter(({ material }) => material.shading === 'water')
+        .map(({ positions, material }) => ({
+          bounds: new THREE.Box3().setFromArray(positions).translate(_point.copy(offset)),
+          color: material.color,
+        })),
+    );
+  }
+
+  update(eye: Readonly<Vec3>): void {
+    const { waterAbove, waterColor, ambientAbove, sunColor } = this.#stage.uniforms;
+    waterAbove.value = 0;
+    if (!this.#isWater(eye, 0)) return;
+    let depth = 0;
+    for (let step = DEEPEST / 2; step > 0.005; step /= 2) if (this.#isWater(eye, depth + step)) depth += step;
+    waterAbove.value = depth + 0.005;
+
+    let color = DEFAULT_COLOR;
+    let nearest = Infinity;
+    for (const surface of this.#surfaces) {
+      const distance = surface.bounds.distanceToPoint(_point.copy(eye));
+      if (distance >= nearest) continue;
+      nearest = distance;
+      color = surface.color;
+    }
+    _point.copy(ambientAbove.value).addScaledVector(sunColor.value, 0.3);
+    waterColor.value.fromArray(color).multiply(_point);
+  }
+
+  #isWater(eye: Readonly<Vec3>, above: number): boolean {
+    _point.copy(eye).y += above;
+    return (this.#world.contentsAt(_point) & Contents.Water) !== 0;
+  }
+}

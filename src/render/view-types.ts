@@ -1,0 +1,37 @@
+import type { JobRunner } from '../core/jobs.ts';
+import type { MissingAsset, Progress } from '../world/layer.ts';
+
+export interface ViewOptions {
+  onProgress?(progress: Progress): void;
+  /** Where textures that the GPU cannot take are decoded. */
+  runJob?: JobRunner;
+  /** True by default. */
+  antialias?: boolean;
+  /** Pixels drawn for each CSS pixel. By default the screen's, up to 2. */
+  pixelRatio?: number;
+}
+
+export interface Frame {
+  /** Whose eyes to see through. */
+  player: number;
+  /** From 0 to 1, between the last two ticks; 1 by default. */
+  alpha?: number;
+  /** The mouse's latest view, in radians; the player's by default. */
+  yaw?: number;
+  pitch?: number;
+  /** Degrees across a 4:3 picture, as Source measures it; 100 by default. A wider picture shows more. */
+  fov?: number;
+  /** False hides the tool in hand. */
+  viewmodel?: boolean;
+}
+
+/** Draws a simulation, and never changes it. */
+export interface View {
+  /** The files that the layers could not find. */
+  readonly missing: readonly MissingAsset[];
+  /** Call after every `step` and `apply`: it keeps poses to blend between, and reads the events. */
+  afterStep(): void;
+  /** Draws at the canvas's CSS size. */
+  draw(frame: Frame): void;
+  dispose(): void;
+}
