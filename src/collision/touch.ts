@@ -21,9 +21,10 @@ export function createTouch(): Touch {
 
 /** Records the touch in the trace, and says whether it is now the trace's hit. */
 export function offerTouch(trace: Trace, touch: Readonly<Touch>): boolean {
-  if (touch.depth > trace.depth && touch.depth > TOUCHING) {
+  const inside = touch.depth > TOUCHING;
+  if (inside && touch.depth > trace.depth) {
     trace.depth = touch.depth;
     copyVec3(trace.escape, touch.normal);
   }
-  return touch.blocks && offerHit(trace, touch);
+  return (touch.blocks || (inside && trace.stopInside)) && offerHit(trace, touch);
 }

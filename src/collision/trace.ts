@@ -23,6 +23,8 @@ export interface Trace {
   mask: number;
   /** The gap to leave before a surface, in metres. */
   skin: number;
+  /** Whether a solid around the start is a hit at once. Otherwise it stops the shape only from going deeper. */
+  stopInside: boolean;
 
   hit: boolean;
   /** The share of `delta` that is free; 1 without a hit. */
@@ -30,10 +32,10 @@ export interface Trace {
   readonly normal: Vec3;
   contents: number;
   material: string;
-  /**
-   * How far the start lies inside a solid, or 0. Such a solid stops the shape only from going deeper,
-   * and `escape` is the shortest way out of it.
-   */
+  /** What was met: an index into the world's layers or −1, and a prop's id or `''`. Layers leave both alone. */
+  layer: number;
+  prop: string;
+  /** How far the start lies inside a solid, or 0, and the shortest way out of it. */
   depth: number;
   readonly escape: Vec3;
 }
@@ -62,11 +64,14 @@ export function createTrace(): Trace {
     delta: vec3(),
     mask: Contents.Solid,
     skin: 0,
+    stopInside: false,
     hit: false,
     fraction: 1,
     normal: vec3(),
     contents: 0,
     material: '',
+    layer: -1,
+    prop: '',
     depth: 0,
     escape: vec3(),
   };
@@ -78,6 +83,8 @@ export function resetTrace(trace: Trace): void {
   trace.fraction = 1;
   trace.contents = 0;
   trace.material = '';
+  trace.layer = -1;
+  trace.prop = '';
   trace.depth = 0;
 }
 
@@ -131,6 +138,8 @@ export function offerHit(trace: Trace, contact: Readonly<Contact>): boolean {
     if (offered.x * delta.x + offered.y * delta.y + offered.z * delta.z >= held) return false;
   }
   trace.hit = true;
+  trace.layer = -1;
+  trace.prop = '';
   trace.fraction = Math.min(trace.fraction, contact.fraction);
   normal.x = offered.x;
   normal.y = offered.y;

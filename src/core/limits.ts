@@ -7,7 +7,9 @@ export const LIMITS = {
   documentAliases: 1000,
   /** Metres from the origin on any axis. */
   coordinate: 1e8,
+  layers: 256,
   props: 10_000,
+  consoleLine: 4096,
   /** All steps of one script together: about two days of play. */
   scriptTicks: 10_000_000,
   /** A map, and any one part of it, once unpacked. */

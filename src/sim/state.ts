@@ -21,7 +21,7 @@ export interface MoveState {
   grounded: boolean;
   /** The id of the prop underfoot, or `''`. */
   groundProp: string;
-  /** The normal of the ground, of the ladder held, or of the ramp being surfed; otherwise zero. */
+  /** The normal of the ground, of the ladder held, or of the wall being climbed out over. */
   surfaceNormal: Vec3;
   /** Whether the hull is the short one. */
   crouched: boolean;
@@ -53,6 +53,8 @@ export interface PlayerState extends MoveState {
   grip: Grip | null;
   /** The trigger must be released before the tool acts again. */
   triggerSpent: boolean;
+  /** The ids of the props that the player has spawned, oldest first. */
+  spawned: string[];
 }
 
 export interface PropState {

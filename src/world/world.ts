@@ -1,5 +1,5 @@
 import type { Collider } from '../collision/collider.ts';
-import type { Collision, Trace } from '../collision/trace.ts';
+import type { Collision } from '../collision/trace.ts';
 import type { Bounds } from '../core/bounds.ts';
 import type { Vec3 } from '../core/vec3.ts';
 import type { Environment, LightProbe } from './environment.ts';
@@ -14,12 +14,6 @@ export interface PlacedLayer {
   readonly kind: string;
   readonly offset: Readonly<Vec3>;
   readonly layer: Layer;
-}
-
-/** A trace that also says which layer it met. */
-export interface WorldTrace extends Trace {
-  /** An index into `World.layers`, or −1. */
-  layer: number;
 }
 
 /** A stack of layers, loaded and ready to simulate. */
@@ -38,7 +32,6 @@ export interface World extends Collision {
   /** The props that a new simulation starts with. */
   readonly props: readonly PropDefinition[];
 
-  trace(trace: WorldTrace): void;
   /** Each layer's pieces that may touch `bounds`, in order. Shapes are in their layer's coordinates. */
   colliders(bounds: Bounds): { layer: number; collider: Collider }[];
   /** The light from the first layer that has its own there, or else the environment's. */

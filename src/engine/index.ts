@@ -1,0 +1,42 @@
+// The `propyard` entry point. It runs in Node and in the browser, and loads neither three.js nor the DOM.
+
+export type { Model } from '../assets/model.ts';
+export type { Lightmap, Material, Mesh, Texture } from '../assets/surface.ts';
+export type { Collider, ColliderShape } from '../collision/collider.ts';
+export { Contents } from '../collision/contents.ts';
+export { type Brush, type BrushSet, packBrushes, type SolidData, type TrianglePatch } from '../collision/solid-data.ts';
+export { createSolids, type Solids } from '../collision/solids.ts';
+export type { Trace } from '../collision/trace.ts';
+export type { Bounds } from '../core/bounds.ts';
+export type { Rgb } from '../core/color.ts';
+export { InputError } from '../core/errors.ts';
+export { type ByteSource, blobSource, bytesSource, type FileSystem, memoryFiles, stackFiles } from '../core/files.ts';
+export type { Job, JobRunner } from '../core/jobs.ts';
+export type { Quat } from '../core/quat.ts';
+export { SOURCE_UNIT } from '../core/units.ts';
+export type { Vec3 } from '../core/vec3.ts';
+export type { BoxCast, GroundCheck, Hit, RayCast, SphereCast } from '../sim/cast-types.ts';
+export { Button, type ButtonName, type Command, createCommand } from '../sim/command.ts';
+export { createSimulation } from '../sim/create-simulation.ts';
+export {
+  type RunScriptOptions,
+  readScript,
+  runScript,
+  type Script,
+  type ScriptFile,
+  type ScriptReport,
+  type StepReport,
+} from '../sim/script.ts';
+export type { Simulation } from '../sim/simulation.ts';
+export type { PlayerState, PropState, SimulationEvent, SimulationState } from '../sim/state.ts';
+export { eyePosition, viewDirection } from '../sim/view.ts';
+export type { Environment, LightProbe } from '../world/environment.ts';
+export type { Layer, LayerContext, LayerGeometry, LayerKind, MissingAsset, Progress, Spawn } from '../world/layer.ts';
+export { type MovementProfile, movementProfile } from '../world/movement-profiles.ts';
+export type { MovementSettings } from '../world/movement-settings.ts';
+export { type LayerKindEntry, registerLayerKind } from '../world/registries.ts';
+export type { World } from '../world/world.ts';
+export type { WorldFile } from '../world/world-file.ts';
+export { builtInWorldNames } from './built-ins.ts';
+export { inspectFile } from './inspect-file.ts';
+export { type OpenWorldOptions, openWorld } from './open-world.ts';

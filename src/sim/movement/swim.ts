@@ -1,0 +1,104 @@
+import { Contents } from '../../collision/contents.ts';
+import { SOURCE_UNIT } from '../../core/units.ts';
+import { copyVec3, normalize, vec3 } from '../../core/vec3.ts';
+import { Button } from '../command.ts';
+import { accelerate, applyFriction, limitVelocity } from './accelerate.ts';
+import { findGround, slideWithSteps } from './ground.ts';
+import { hasInput, isHeld, wishAlong } from './input.ts';
+import { leaveGround, type Move } from './move.ts';
+import { slide } from './slide.ts';
+
+const SINK_SPEED = 60 * SOURCE_UNIT;
+const PADDLE_SPEED = 100 * SOURCE_UNIT;
+const HOP_SPEED = 256 * SOURCE_UNIT;
+const HOP_FORWARD_SPEED = 100 * SOURCE_UNIT;
+const HOP_SECONDS = 2;
+/** How near a ledge must be, and how far above the feet at most, to be hopped onto. */
+const LEDGE_REACH = 8 * SOURCE_UNIT;
+const LEDGE_UP = vec3(0, 72 * SOURCE_UNIT, 0);
+const LEDGE_DOWN = vec3(0, -LEDGE_UP.y, 0);
+
+const _point = vec3();
+const _ahead = vec3();
+const _wall = vec3();
+
+export function measureWater({ player, space: { layers, settings } }: Move): void {
+  const { position } = player;
+  copyVec3(_point, position).y += SOURCE_UNIT;
+  player.waterLevel = 0;
+  if (!(layers.contentsAt(_point) & Contents.Water)) return;
+  player.waterLevel = 1;
+  _point.y = position.y + (player.crouched ? settings.crouchHeight : settings.standHeight) / 2;
+  if (!(layers.contentsAt(_point) & Contents.Water)) return;
+  _point.y = position.y + player.eyeHeight;
+  player.waterLevel = layers.contentsAt(_point) & Contents.Water ? 3 : 2;
+}
+
+/** Starts a hop if a swimmer at the surface is pressing against a wall with somewhere to stand on top. */
+export function tryWaterHop(move: Move): void {
+  const { player } = move;
+  if (player.waterLevel !== 2 || !hasInput(move)) return;
+  wishAlong(move, move.heading);
+  normalize(_ahead, move.wish);
+  _ahead.x *= LEDGE_REACH;
+  _ahead.z *= LEDGE_REACH;
+  if (!move.sweep(player.position, _ahead).hit || move.metGround()) return;
+  copyVec3(_wall, move.trace.normal).y = 0;
+  move.follow(copyVec3(_point, player.position));
+
+  move.sweep(_point, LEDGE_UP);
+  move.follow(_point);
+  if (move.sweep(_point, _ahead).hit) return;
+  move.follow(_point);
+  move.sweep(_point, LEDGE_DOWN);
+  if (!move.metGround()) return;
+  move.follow(_point);
+  const rise = _point.y - player.position.y;
+  const { stepHeight, gravity } = move.space.settings;
+  if (player.grounded && rise <= stepHeight) return;
+
+  leaveGround(player);
+  normalize(player.surfaceNormal, _wall);
+  player.waterHop = HOP_SECONDS;
+  // Never less than clears the ledge, whatever the gravity.
+  player.velocity.y = Math.max(HOP_SPEED, Math.sqrt(Math.max(0, 2 * gravity * (rise + LEDGE_REACH / 2))));
+}
+
+/** Carries the player up the wall and onto the ledge, whatever the keys say. */
+export function hopOutOfWater(move: Move): void {
+  const { player } = move;
+  const { velocity, surfaceNormal } = player;
+  const { settings, tick } = move.space;
+  velocity.x = -surfaceNormal.x * HOP_FORWARD_SPEED;
+  velocity.z = -surfaceNormal.z * HOP_FORWARD_SPEED;
+  velocity.y -= (settings.gravity * tick) / 2;
+  slide(move);
+  velocity.y -= (settings.gravity * tick) / 2;
+  findGround(move);
+  player.waterHop = player.grounded || velocity.y <= 0 ? 0 : Math.max(0, player.waterHop - tick);
+}
+
+export function swim(move: Move): void {
+  const { player, wish } = move;
+  const { velocity } = player;
+  move.topSpeed *= move.space.settings.swimScale;
+  wishAlong(move, move.forward);
+  applyFriction(move, 'water');
+  const paddling = isHeld(move, Button.jump);
+  if (!paddling && !hasInput(move)) wish.y = -SINK_SPEED;
+  accelerate(move, 'water');
+  if (paddling) velocity.y = Math.max(velocity.y, PADDLE_SPEED);
+  limitVelocity(move);
+
+  if (velocity.y > 0) leaveGround(player);
+  if (player.grounded) {
+    velocity.y = 0;
+    slideWithSteps(move);
+    // Off the edge of a sunken step a swimmer floats on, and is not pulled down to the next.
+    leaveGround(player);
+    velocity.y = 0;
+  } else {
+    slide(move);
+  }
+  findGround(move);
+}

@@ -1,0 +1,67 @@
+import { Button } from '../command.ts';
+import { accelerate, applyFriction, limitVelocity } from './accelerate.ts';
+import { findGround, slideWithSteps } from './ground.ts';
+import { isHeld, wasPressed, wishAlong } from './input.ts';
+import { leaveGround, type Move } from './move.ts';
+import { slide } from './slide.ts';
+
+/** A crouched jump gets this share of the boost. */
+const CROUCHED_BOOST = 0.2;
+
+function jump(move: Move): void {
+  const { player, heading } = move;
+  const { velocity } = player;
+  const { settings } = move.space;
+  leaveGround(player);
+  velocity.y = settings.jumpSpeed;
+
+  const boost = settings.jumpBoost * (player.crouched ? CROUCHED_BOOST : 1);
+  const room = move.topSpeed * (1 + boost) - Math.sqrt(velocity.x * velocity.x + velocity.z * velocity.z);
+  const added = Math.max(0, Math.min(Math.abs(move.forwardInput) * move.topSpeed * boost, room));
+  const along = move.forwardInput < 0 ? -added : added;
+  velocity.x += heading.x * along;
+  velocity.z += heading.z * along;
+}
+
+function walkOnGround(move: Move): void {
+  const { velocity, groundProp } = move.player;
+  velocity.y = 0;
+  applyFriction(move, 'ground');
+  accelerate(move, 'ground');
+  limitVelocity(move);
+
+  // The prop underfoot carries the player, whose own velocity stays relative to it.
+  const carrier = groundProp === '' ? undefined : move.space.props.find(groundProp);
+  const carryX = carrier ? carrier.velocity.x : 0;
+  const carryZ = carrier ? carrier.velocity.z : 0;
+  velocity.x += carryX;
+  velocity.z += carryZ;
+  slideWithSteps(move);
+  velocity.x -= carryX;
+  velocity.y = 0;
+  velocity.z -= carryZ;
+}
+
+/** One tick on foot or in the air. Half of gravity before the move and half after makes a jump an exact parabola. */
+export function walk(move: Move): void {
+  const { player } = move;
+  const { settings, tick } = move.space;
+  const halfFall = (settings.gravity * tick) / 2;
+  if (player.grounded && (player.crouched || isHeld(move, Button.crouch))) move.topSpeed *= settings.crouchScale;
+  wishAlong(move, move.heading);
+  if (player.grounded && (settings.autoJump > 0 ? isHeld(move, Button.jump) : wasPressed(move, Button.jump)))
+    jump(move);
+
+  if (player.grounded) {
+    walkOnGround(move);
+  } else {
+    player.velocity.y -= halfFall;
+    accelerate(move, 'air');
+    limitVelocity(move);
+    slide(move);
+  }
+  findGround(move);
+  if (player.grounded) return;
+  player.velocity.y -= halfFall;
+  limitVelocity(move);
+}

@@ -1,0 +1,61 @@
+import type { World as RapierWorld } from '@dimforge/rapier3d-deterministic-compat';
+import type { Bounds } from '../../core/bounds.ts';
+import { setVec3, subtract, type Vec3, vec3 } from '../../core/vec3.ts';
+import type { World } from '../../world/world.ts';
+import type { PropState } from '../state.ts';
+import { describeCollider } from './describe-collider.ts';
+import type { Rapier } from './rapier.ts';
+
+/** Room, in metres, for a blow that sets a prop moving within the step. */
+const SAFETY = 1.5;
+/** How much further than needed each look reaches, in metres, so that a moving prop does not look every tick. */
+const LOOK_AHEAD = 4;
+/** Rapier's own cap on speed, in m/s. */
+const MAX_SPEED = 400;
+const FRICTION = 0.6;
+
+/** Gives Rapier the layers' colliders where props are, and nowhere else: a large map costs nothing until it is used. */
+export class Scenery {
+  readonly #rapier: Rapier;
+  readonly #physics: RapierWorld;
+  readonly #world: World;
+  readonly #origin: Readonly<Vec3>;
+  /** Per layer, the keys of the colliders that Rapier has. */
+  readonly #present: Set<number>[];
+
+  constructor(rapier: Rapier, physics: RapierWorld, world: World, origin: Readonly<Vec3>) {
+    this.#rapier = rapier;
+    this.#physics = physics;
+    this.#world = world;
+    this.#origin = origin;
+    this.#present = world.layers.map(() => new Set());
+  }
+
+  /** Makes sure of all that the prop could touch in the next step. `covered` is where that is already so. */
+  cover(covered: Bounds, { position, velocity }: Readonly<PropState>, radius: number): void {
+    const { x, y, z } = position;
+    const { min, max } = covered;
+    const speed = Math.min(MAX_SPEED, Math.abs(velocity.x) + Math.abs(velocity.y) + Math.abs(velocity.z));
+    const need = radius + SAFETY + speed * this.#world.tick;
+    if (
+      x - need >= min.x &&
+      y - need >= min.y &&
+      z - need >= min.z &&
+      x + need <= max.x &&
+      y + need <= max.y &&
+      z + need <= max.z
+    ) {
+      return;
+    }
+    const reach = need + LOOK_AHEAD;
+    setVec3(min, x - reach, y - reach, z - reach);
+    setVec3(max, x + reach, y + reach, z + reach);
+    for (const { layer, collider } of this.#world.colliders(covered)) {
+      if (this.#present[layer].has(collider.key)) continue;
+      this.#present[layer].add(collider.key);
+      const offset = subtract(vec3(), this.#world.layers[layer].offset, this.#origin);
+      const description = describeCollider(this.#rapier, collider.shape, offset);
+      if (description) this.#physics.createCollider(description.setFriction(FRICTION));
+    }
+  }
+}

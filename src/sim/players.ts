@@ -1,0 +1,91 @@
+import { copyVec3, setVec3, type Vec3, vec3 } from '../core/vec3.ts';
+import { findGround } from './movement/ground.ts';
+import { createMoveState, leaveGround } from './movement/move.ts';
+import { measureWater } from './movement/swim.ts';
+import { findRoom } from './movement/unstick.ts';
+import type { Stage } from './stage.ts';
+import type { PlayerState } from './state.ts';
+import { releaseGrip } from './tools/physgun.ts';
+
+const FULL_HEALTH = 100;
+/** How far below the lowest layer, in metres, a player has fallen out of the world. */
+const FALL_DEPTH = 30;
+
+const _center = vec3();
+const _half = vec3();
+
+export function announceTeleport({ events }: Stage, { id, yaw, pitch }: PlayerState): void {
+  events.push({ type: 'teleport', player: id, yaw, pitch });
+}
+
+/** Moves a player out of any layer that they overlap. False if there is no room near. */
+export function freePlayer({ move }: Stage, player: PlayerState): boolean {
+  move.player = player;
+  const free = findRoom(move);
+  measureWater(move);
+  return free;
+}
+
+/** Puts a player's feet at `position`, or the nearest room, at rest. False if that leaves them inside a solid. */
+export function teleport(stage: Stage, player: PlayerState, position: Readonly<Vec3>): boolean {
+  releaseGrip(stage, player);
+  copyVec3(player.position, position);
+  setVec3(player.velocity, 0, 0, 0);
+  leaveGround(player);
+  player.waterHop = 0;
+  announceTeleport(stage, player);
+  if (player.mode === 'noclip') return true;
+  player.mode = 'walk';
+  const free = freePlayer(stage, player);
+  // Feet put on a floor are standing at once, and can jump in the first tick.
+  if (free) findGround(stage.move);
+  return free;
+}
+
+export function respawn(stage: Stage, player: PlayerState): void {
+  const { spawns } = stage.world;
+  const spawn = spawns[(player.id - 1) % spawns.length];
+  player.yaw = spawn.yaw;
+  player.pitch = 0;
+  player.mode = 'walk';
+  player.crouched = false;
+  player.eyeHeight = stage.state.movement.standEyeHeight;
+  player.health = FULL_HEALTH;
+  teleport(stage, player, spawn.position);
+}
+
+export function addPlayer(stage: Stage): PlayerState {
+  const player: PlayerState = Object.assign(createMoveState(), {
+    id: stage.state.nextPlayerId++,
+    health: FULL_HEALTH,
+    tool: 'physgun',
+    grip: null,
+    triggerSpent: false,
+    spawned: [],
+  });
+  stage.state.players.push(player);
+  respawn(stage, player);
+  return player;
+}
+
+export function removePlayer(stage: Stage, player: PlayerState): void {
+  releaseGrip(stage, player);
+  stage.region.removeObstacle(player.id);
+  stage.state.players.splice(stage.state.players.indexOf(player), 1);
+}
+
+export function hasFallenOut({ world }: Stage, player: PlayerState): boolean {
+  return player.mode !== 'noclip' && player.position.y < world.bounds.min.y - FALL_DEPTH;
+}
+
+/** Tells the rigid-body engine where the player's box is. */
+export function placeObstacle({ region, state: { movement } }: Stage, player: PlayerState): void {
+  if (player.mode === 'noclip') {
+    region.removeObstacle(player.id);
+    return;
+  }
+  const { x, y, z } = player.position;
+  const height = player.crouched ? movement.crouchHeight : movement.standHeight;
+  setVec3(_half, movement.hullWidth / 2, height / 2, movement.hullWidth / 2);
+  region.placeObstacle(player.id, setVec3(_center, x, y + height / 2, z), _half);
+}

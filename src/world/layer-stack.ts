@@ -1,0 +1,105 @@
+import type { Collider } from '../collision/collider.ts';
+import type { Trace } from '../collision/trace.ts';
+import { type Bounds, emptyBounds, growBounds, isEmptyBounds } from '../core/bounds.ts';
+import { DEGREE, wrapAngle } from '../core/math.ts';
+import { add, copyVec3, fromTriple, subtract, type Vec3, vec3 } from '../core/vec3.ts';
+import { DEFAULT_ENVIRONMENT } from './default-environment.ts';
+import type { Environment, LightProbe } from './environment.ts';
+import { resolveEnvironment } from './environment-definition.ts';
+import type { Layer, Spawn } from './layer.ts';
+import { isMovementProfile, resolveMovement } from './movement-profiles.ts';
+import type { MovementSettings } from './movement-settings.ts';
+import type { PropDefinition } from './prop-definition.ts';
+import type { PlacedLayer, World } from './world.ts';
+import type { WorldDefinition } from './world-file.ts';
+
+const DEFAULT_TICK = 1 / 60;
+
+const _point = vec3();
+const _from = vec3();
+
+function spawnsOf({ spawn }: WorldDefinition, layers: readonly PlacedLayer[]): Spawn[] {
+  if (spawn) return [{ position: fromTriple(spawn.at), yaw: wrapAngle(spawn.yaw * DEGREE) }];
+  // A plain layer offers one fallback spawn; a map's own, which come with its own sky, are the better choice.
+  const ranked = layers.toSorted((a, b) => Number(!a.layer.environment) - Number(!b.layer.environment));
+  const { layer, offset } = ranked.find((placed) => placed.layer.spawns?.length) ?? {};
+  if (!layer?.spawns || !offset) return [{ position: vec3(), yaw: 0 }];
+  return layer.spawns.map(({ position, yaw }) => ({ position: add(vec3(), position, offset), yaw }));
+}
+
+/** Answers for all layers at once, moving each question into the layer's own coordinates. */
+export class LayerStack implements World {
+  readonly name: string;
+  readonly layers: readonly PlacedLayer[];
+  readonly bounds = emptyBounds();
+  readonly spawns: readonly Spawn[];
+  readonly environment: Environment;
+  readonly tick: number;
+  readonly gravity: number;
+  readonly movement: MovementSettings;
+  readonly props: readonly PropDefinition[];
+
+  constructor(name: string, definition: WorldDefinition, layers: readonly PlacedLayer[]) {
+    const wish = <Key extends keyof Layer>(key: Key) => layers.find(({ layer }) => layer[key])?.layer[key];
+    const profile = wish('movement') ?? '';
+    this.name = definition.name ?? name;
+    this.layers = layers;
+    this.spawns = spawnsOf(definition, layers);
+    this.environment = resolveEnvironment(wish('environment') ?? DEFAULT_ENVIRONMENT, definition.environment);
+    this.tick = definition.tick ?? wish('tick') ?? DEFAULT_TICK;
+    this.gravity = definition.gravity;
+    this.movement = resolveMovement(definition.movement, isMovementProfile(profile) ? profile : 'gmod');
+    this.props = definition.props;
+    for (const { layer, offset } of layers) {
+      if (isEmptyBounds(layer.bounds)) continue;
+      growBounds(this.bounds, add(_point, layer.bounds.min, offset));
+      growBounds(this.bounds, add(_point, layer.bounds.max, offset));
+    }
+    for (const { position } of this.spawns) growBounds(this.bounds, position);
+  }
+
+  trace(trace: Trace): void {
+    copyVec3(_from, trace.from);
+    for (let index = 0; index < this.layers.length; index++) {
+      const { layer, offset } = this.layers[index];
+      subtract(trace.from, _from, offset);
+      layer.trace(trace);
+      if (trace.hit && trace.layer < 0 && trace.prop === '') trace.layer = index;
+    }
+    copyVec3(trace.from, _from);
+  }
+
+  contentsAt(point: Readonly<Vec3>): number {
+    let contents = 0;
+    for (let index = 0; index < this.layers.length; index++) {
+      const { layer, offset } = this.layers[index];
+      contents |= layer.contentsAt(subtract(_point, point, offset));
+    }
+    return contents;
+  }
+
+  colliders({ min, max }: Bounds): { layer: number; collider: Collider }[] {
+    return this.layers.flatMap(({ layer, offset }, index) =>
+      layer
+        .colliders({ min: subtract(vec3(), min, offset), max: subtract(vec3(), max, offset) })
+        .map((collider) => ({ layer: index, collider })),
+    );
+  }
+
+  lightAt(out: LightProbe, point: Readonly<Vec3>): void {
+    for (const { layer, offset } of this.layers) {
+      if (layer.lightAt?.(out, subtract(_point, point, offset))) return;
+    }
+    const { above, below } = this.environment.ambient;
+    for (let channel = 0; channel < 3; channel++) {
+      for (let side = 0; side < 6; side++) out.cube[side * 3 + channel] = (above[channel] + below[channel]) / 2;
+      out.cube[6 + channel] = above[channel];
+      out.cube[9 + channel] = below[channel];
+    }
+    out.sun = 1;
+  }
+
+  dispose(): void {
+    for (const { layer } of this.layers) layer.dispose?.();
+  }
+}
