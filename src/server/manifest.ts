@@ -1,0 +1,19 @@
+// What the file server and the page agree on. The page imports this file, so it must not import Node's modules.
+
+export const MANIFEST_PATH = 'propyard.json';
+/** `world/N` is the file at index N of the manifest's `files`. */
+export const WORLD_PATH = 'world/';
+/** `mounts/PATH` is a mounted file, and `mounts/FOLDER/` the list of those below a folder. */
+export const MOUNTS_PATH = 'mounts/';
+
+/** The answer for a file that is not there. A browser would log every 404, and missing assets are normal. */
+export const ABSENT_STATUS = 204;
+
+export interface Manifest {
+  /** A built-in name, or one of `files`. */
+  world: string;
+  /** The paths that opening the world asks for, spelt as it asks. */
+  files: string[];
+  hasMounts: boolean;
+  fov?: number;
+}

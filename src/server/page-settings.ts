@@ -1,0 +1,10 @@
+// What the command line and the page both check. The page imports this file, so it must not import Node's modules.
+
+/** Degrees across a 4:3 view, as Source measures it. */
+export const FOV = { default: 100, min: 10, max: 170 } as const;
+
+/** The number that `text` spells in plain decimals, if it lies in the range. */
+export function numberIn(text: string, { min, max }: { min: number; max: number }): number | undefined {
+  const value = /^\s*(\d+\.?\d*|\.\d+)\s*$/.test(text) ? Number(text) : Number.NaN;
+  return value >= min && value <= max ? value : undefined;
+}

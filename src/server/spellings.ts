@@ -1,0 +1,31 @@
+import { readdir, stat } from 'node:fs/promises';
+import { normalizePath } from '../core/files.ts';
+
+/** The names in one folder, by their normalised form. On Linux `Maps` and `maps` can stand side by side. */
+export type Spellings = ReadonlyMap<string, readonly string[]>;
+
+const NONE: Spellings = new Map();
+
+async function readSpellings(folder: string): Promise<Spellings> {
+  const spellings = new Map<string, string[]>();
+  for (const name of (await readdir(folder).catch(() => [])).sort()) {
+    const key = normalizePath(name);
+    spellings.set(key, [...(spellings.get(key) ?? []), name]);
+  }
+  return spellings;
+}
+
+/** Reads a folder when first asked, and again once it has changed. What cannot be read is empty. */
+export function cacheSpellings(): (folder: string) => Promise<Spellings> {
+  const known = new Map<string, { changed: number; spellings: Promise<Spellings> }>();
+  return async (folder) => {
+    const facts = await stat(folder).catch(() => undefined);
+    if (!facts?.isDirectory()) return NONE;
+    let entry = known.get(folder);
+    if (entry?.changed !== facts.mtimeMs) {
+      entry = { changed: facts.mtimeMs, spellings: readSpellings(folder) };
+      known.set(folder, entry);
+    }
+    return entry.spellings;
+  };
+}
