@@ -1,0 +1,49 @@
+import type { FileSystem } from '../core/files.ts';
+import type { ScriptReport } from '../sim/script.ts';
+import type { Simulation } from '../sim/simulation.ts';
+import type { MissingAsset } from '../world/layer.ts';
+import type { World } from '../world/world.ts';
+import type { WorldFile } from '../world/world-file.ts';
+
+export interface WorldChoice {
+  /** A built-in name, a path in `files`, or a world file as data. `yard` by default. */
+  world?: string | WorldFile;
+  files?: FileSystem;
+  mounts?: readonly FileSystem[];
+  /** Degrees, horizontal at 4:3. 100 at first; afterwards it stays as it is. */
+  fov?: number;
+}
+
+export interface AppOptions extends WorldChoice {
+  /** Supplies the first world, where finding it takes time. The loading bar shows meanwhile. */
+  load?(): Promise<WorldChoice>;
+  /** False hides the crosshair, the hints and the tool in hand. */
+  hud?: boolean;
+  /** Time passes only in `step`, `settle` and `runScript`, frames are drawn only by `draw`, and there is no cover. */
+  manual?: boolean;
+  onOpen?(world: World): void;
+}
+
+/** A running app. The served page keeps its own in `window.propyard`. */
+export interface App {
+  /** Settles when the first world has opened or failed. A failure is shown in the page too. */
+  readonly ready: Promise<void>;
+  /** These three describe the world in play, and throw while there is none. */
+  readonly simulation: Simulation;
+  readonly player: number;
+  readonly missing: readonly MissingAsset[];
+
+  /** Replaces the world once the new one has loaded. Resolves with no effect if a later call overtakes it. */
+  open(choice: WorldChoice): Promise<void>;
+  /** Enters a console line. One for the simulation runs in the next tick. */
+  run(line: string): void;
+  /** Advances by whole ticks, with whatever keys are down. */
+  step(ticks?: number): void;
+  /** Lets the player fall until they stand, for a few seconds of game time at most. */
+  settle(): void;
+  /** Runs the text of a script, and gives what `propyard sim --json` prints. */
+  runScript(text: string, options?: { name?: string; onConsole?(text: string): void }): Promise<ScriptReport>;
+  /** Draws the present state, and resolves when it is on screen. */
+  draw(): Promise<void>;
+  dispose(): void;
+}

@@ -1,0 +1,2 @@
+export type { App, AppOptions, WorldChoice } from './app-types.ts';
+export { startApp } from './start-app.tsx';
