@@ -1,0 +1,32 @@
+// Every check, from a fresh clone. Arguments go to Vitest.
+import { existsSync, readFileSync } from 'node:fs';
+import { installIfStale } from './install.js';
+import { run, runTool } from './tools.js';
+
+function isRootOnDebian() {
+  const release = '/etc/os-release';
+  return process.getuid?.() === 0 && existsSync(release) && /^ID="?debian"?$/m.test(readFileSync(release, 'utf8'));
+}
+
+async function installChromiumIfMissing() {
+  const { findChromium } = await import('../dist/cli/chromium.js');
+  if (findChromium()) return;
+  console.error('Installing Chromium for the browser tests…');
+  if (isRootOnDebian()) {
+    const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
+    run('apt-get', ['update', '-qq'], { env });
+    run('apt-get', ['install', '-qq', '--yes', '--no-install-recommends', 'chromium', 'fonts-liberation'], { env });
+  } else {
+    runTool('playwright-core', 'playwright-core', ['install', '--no-shell', 'chromium']);
+  }
+}
+
+installIfStale();
+runTool('@biomejs/biome', 'biome', ['check', '--error-on-warnings']);
+runTool('typescript', 'tsc', ['--noEmit']);
+run(process.execPath, ['scripts/build.js']);
+await installChromiumIfMissing().catch((error) => {
+  console.error(error.message);
+  process.exit(1);
+});
+runTool('vitest', 'vitest', ['run', ...process.argv.slice(2)]);

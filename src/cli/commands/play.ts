@@ -1,0 +1,41 @@
+import type { Command } from 'commander';
+import { DEFAULT_HOST, DEFAULT_PORT } from '../../server/listen.ts';
+import { fovOption, mountOption, parseHost, parsePort, worldArgument } from '../options.ts';
+import { print, showProgress, tell, warnOfMissing } from '../output.ts';
+
+interface PlayFlags {
+  mount?: string[];
+  port?: number;
+  host: string;
+  open: boolean;
+  fov: number;
+}
+
+async function openBrowser(url: string): Promise<void> {
+  const { default: open } = await import('open');
+  const giveUp = () => tell('No browser could be started. Open the address yourself.');
+  await open(url).then((child) => child.on('error', giveUp), giveUp);
+}
+
+async function play(world: string, { mount, port, host, open, fov }: PlayFlags): Promise<void> {
+  const { serveWorld } = await import('../../server/serve-world.ts');
+  const server = await serveWorld(world, { mounts: mount, port, host, fov, onProgress: showProgress });
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => server.close().then(() => process.exit(0)));
+  warnOfMissing(server.missing);
+  tell(`Serving ${world}. Press Ctrl+C to stop.`);
+  print(server.url);
+  if (open) await openBrowser(server.url);
+}
+
+export function addPlay(program: Command): void {
+  program
+    .command('play')
+    .description('serve a world and open it in the browser')
+    .addArgument(worldArgument())
+    .addOption(mountOption())
+    .option('--port <number>', `0 for any free one (default: ${DEFAULT_PORT}, or the next free one)`, parsePort)
+    .option('--host <address>', 'where to listen; 0.0.0.0 lets other machines in', parseHost, DEFAULT_HOST)
+    .option('--no-open', 'do not open the browser')
+    .addOption(fovOption())
+    .action(play);
+}

@@ -1,0 +1,47 @@
+import { Argument, InvalidArgumentError, Option } from 'commander';
+import { FOV, numberIn } from '../server/page-settings.ts';
+
+/** The largest surface that Chromium's software renderer draws. */
+const MAX_SIDE = 8192;
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+function refuse(advice: string): never {
+  throw new InvalidArgumentError(advice);
+}
+
+export function worldArgument(): Argument {
+  return new Argument('[world]', "a world file, a map (.bsp, .bsp.bz2) or a built-in world's name").default('yard');
+}
+
+export function mountOption(): Option {
+  return new Option('--mount <path>', 'a folder or VPK of game content; repeatable, and the first wins').argParser(
+    (path, earlier: string[] = []) => [...earlier, path],
+  );
+}
+
+export function fovOption(): Option {
+  return new Option('--fov <degrees>', 'field of view, horizontal at 4:3')
+    .default(FOV.default)
+    .argParser((text) => numberIn(text, FOV) ?? refuse(`Give degrees from ${FOV.min} to ${FOV.max}.`));
+}
+
+export function parsePort(text: string): number {
+  return /^\d+$/.test(text) && Number(text) <= 65535 ? Number(text) : refuse('Give a whole number from 0 to 65535.');
+}
+
+/** An empty host would mean every interface. */
+export function parseHost(text: string): string {
+  return text.trim().replace(/^\[(.*)\]$/, '$1') || refuse('Give a name or an address, such as 0.0.0.0.');
+}
+
+export function parseSize(text: string): Size {
+  const [, width, height] = /^\s*(\d+)\s*[x×]\s*(\d+)\s*$/i.exec(text)?.map(Number) ?? [];
+  const fits = (side: number) => side >= 1 && side <= MAX_SIDE;
+  return fits(width) && fits(height)
+    ? { width, height }
+    : refuse(`Give a width and height from 1 to ${MAX_SIDE}, such as 1280x720.`);
+}
