@@ -82,7 +82,10 @@ const paving: Painter = (texel, u, v) => {
   const rough = fractalNoise(u, v, 16, 4, 9);
   const speck = grain(u, v);
   const face = smoothstep(0.0008, 0.0042, joint + rough * 0.001);
-  texel.fill(PALETTE.cream).mix(PALETTE.stone, 0.35 + hue * 0.45);
+  texel
+    .fill(PALETTE.cream)
+    .mix(PALETTE.stone, 0.55 + hue * 0.45)
+    .mix(PALETTE.wood, 0.1);
   texel.shade(tone * 0.03 + rough * 0.05 + speck * 0.025 - (1 - face) * 0.32);
   texel.alpha = 0.2 + face * 0.55 + rough * 0.14 + speck * 0.02;
 };
@@ -183,8 +186,11 @@ const hazard: Painter = (texel, u, v) => {
 const surf: Painter = (texel, u, v) => {
   const chevron = stroke(toLine(u + toLine(v, 1) * 0.6, 1), 0.05);
   const line = stroke(Math.min(toLine(u, 4), toLine(v, 4)), 0.0015);
-  texel.fill(PALETTE.teal).mix(PALETTE.ice, Math.max(chevron * 0.85, line * 0.3));
-  texel.shade(grain(u, v) * 0.012);
+  texel
+    .fill(PALETTE.teal)
+    .mix(PALETTE.blue, 0.3)
+    .mix(PALETTE.ice, Math.max(chevron * 0.6, line * 0.25));
+  texel.shade(grain(u, v) * 0.012 - 0.2);
 };
 
 const glass: Painter = (texel, u, v) => {

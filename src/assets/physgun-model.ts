@@ -43,7 +43,7 @@ function addStrut(
   builder.place([0, 0, 0]);
 }
 
-/** A ceramic breech, an open cage around a glowing core, and three claws that cradle a spark. */
+/** An enamelled breech, an open cage around a glowing core, and three claws that cradle a spark. */
 export function physgunMeshes(): Mesh[] {
   const [shell, metal, glow] = [new MeshBuilder(), new MeshBuilder(), new MeshBuilder()];
   const [white, orange, slate, steel, ink] = (['white', 'orange', 'slate', 'steel', 'ink'] as const).map((name) =>
@@ -51,7 +51,7 @@ export function physgunMeshes(): Mesh[] {
   );
   const thirds = [0, 1, 2].map((n) => (n * TWO_PI) / 3);
 
-  shell.color = white;
+  shell.color = orange;
   addLathe(
     shell,
     [
@@ -76,7 +76,7 @@ export function physgunMeshes(): Mesh[] {
     ],
     { ...SIDES, smooth: true },
   );
-  shell.color = orange;
+  shell.color = white;
   addLathe(shell, band(0.0855, 0.018, 0.042, 0.002), SIDES);
   for (const angle of thirds) {
     addStrut(shell, angle, [0.066, -0.25], [0.108, -0.345], 0.03, 0.02);
@@ -111,7 +111,7 @@ export function physgunMeshes(): Mesh[] {
 
   const [red, green, blue] = rgbFromHex(PALETTE.glow);
   return [
-    shell.build({ name: 'ceramic', shading: 'lit', color: [0.8, 0.8, 0.8], roughness: 0.35 }),
+    shell.build({ name: 'enamel', shading: 'lit', color: [0.8, 0.8, 0.8], roughness: 0.35 }),
     metal.build({ name: 'metal', shading: 'lit', color: [1, 1, 1], roughness: 0.4, metalness: 0.5 }),
     glow.build({ name: 'glow', shading: 'unlit', color: [red * 1.5, green * 1.5, blue * 1.8] }),
   ];

@@ -20,6 +20,8 @@ const pyramid = [3, 2, 1].flatMap((count, level) =>
 export const yard: WorldFile = {
   version: 1,
   spawn: { at: [0, 0.02, 0], yaw: 0 },
+  // A low sun from the left lights the surf ramp and lays shadows across the first view.
+  environment: { sun: { direction: [-0.58, 0.62, 0.52] }, ambient: { brightness: 1.15 }, sky: { horizon: '#b4d6f7' } },
   layers: [
     {
       kind: 'blocks',

@@ -72,8 +72,11 @@ export class FirstPersonView implements View {
   /** Builds the shaders now, so that the first frames do not stutter. */
   async warmUp(): Promise<void> {
     this.#props.prepareModels();
-    for (const scene of [this.#stage.scene, this.#viewmodel.scene])
-      await this.#renderer.compileAsync(scene, this.#camera);
+    const renderer = this.#renderer;
+    for (const scene of [this.#stage.scene, this.#viewmodel.scene]) {
+      if (renderer.extensions.has('KHR_parallel_shader_compile')) await renderer.compileAsync(scene, this.#camera);
+      else renderer.compile(scene, this.#camera);
+    }
   }
 
   afterStep(): void {

@@ -4,7 +4,7 @@ import type { Rgb } from '../core/color.ts';
 import type { Vec3 } from '../core/vec3.ts';
 import { createLightProbe, type LightProbe } from '../world/environment.ts';
 import { InstanceBuffer } from './instances.ts';
-import type { Stage } from './stage.ts';
+import { DrawOrder, MOVING_CASTERS, type Stage } from './stage.ts';
 import { createCasterMaterial, createSurfaceMaterial, drawOrderOf, fillGeometry } from './surfaces.ts';
 
 const LAYOUT = {
@@ -57,7 +57,11 @@ export class ModelBatch {
       const geometry = fillGeometry(new THREE.InstancedBufferGeometry(), mesh);
       scene.add(stage.createLooseMesh(geometry, createSurfaceMaterial(stage, mesh, true), drawOrderOf(mesh.material)));
       const caster = scene === stage.scene && createCasterMaterial(stage, mesh, true);
-      if (caster) stage.casters.add(stage.createLooseMesh(geometry, caster, 0));
+      if (caster) {
+        const shadow = stage.createLooseMesh(geometry, caster, DrawOrder.solid);
+        shadow.layers.set(MOVING_CASTERS);
+        stage.casters.add(shadow);
+      }
       return geometry;
     });
     this.#origin = stage.origin;

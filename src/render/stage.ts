@@ -11,6 +11,9 @@ export type Defines = Record<string, boolean | undefined>;
 /** What is drawn after what. All from `contactShadow` on is blended. */
 export const DrawOrder = { solid: 0, backdrop: 1, contactShadow: 2, water: 3, translucent: 4, beam: 5 } as const;
 
+/** The three.js layer of the casters that only the near shadow map shows. */
+export const MOVING_CASTERS = 1;
+
 const BLACK: Rgb = [0, 0, 0];
 
 export function colorUniform(color: Rgb): THREE.IUniform<THREE.Vector3> {

@@ -1,10 +1,12 @@
 import * as THREE from 'three';
 import type { Vec3 } from '../core/vec3.ts';
-import type { Stage } from './stage.ts';
+import { MOVING_CASTERS, type Stage } from './stage.ts';
 
 const MAP_SIZE = 2048;
 /** Half the width of the near map and of the far one, in metres. */
-const RADII = { near: 20, far: 95 };
+const NEAR_RADIUS = 22;
+const FAR_RADIUS = 120;
+const STRIDE_TEXELS = 32;
 /** How far towards the sun and away from it a caster may be, in metres. */
 const DEPTH = 400;
 
@@ -19,8 +21,12 @@ class Cascade {
   readonly camera: THREE.OrthographicCamera;
   readonly texel: number;
   readonly #intoSunSpace: THREE.Quaternion;
+  readonly #center = new THREE.Vector3(Infinity, 0, 0);
+  readonly #lead: number;
 
-  constructor(radius: number, sun: THREE.Vector3) {
+  /** The map's middle is `lead` metres ahead of the eye. */
+  constructor(radius: number, lead: number, sun: THREE.Vector3) {
+    this.#lead = lead;
     const depth = this.target.depthTexture!;
     depth.compareFunction = THREE.LessEqualCompare;
     depth.magFilter = depth.minFilter = THREE.LinearFilter;
@@ -30,45 +36,59 @@ class Cascade {
     this.#intoSunSpace = this.camera.quaternion.clone().invert();
   }
 
-  /** Moves by whole texels of a grid fixed in the world, so that the edges of shadows hold still. */
-  follow(eye: Readonly<Vec3>, forward: Readonly<Vec3>, origin: Readonly<Vec3>): void {
-    const { camera, texel } = this;
-    _center
-      .copy(forward)
-      .multiplyScalar(camera.right * 0.45)
-      .add(eye);
-    _center.applyQuaternion(this.#intoSunSpace).divideScalar(texel).round().multiplyScalar(texel);
+  /**
+   * Moves in strides of whole texels, on a grid fixed in the world, so that the edges of shadows hold still.
+   * Says whether it now covers another place than before.
+   */
+  follow(eye: Readonly<Vec3>, forward: Readonly<Vec3>, origin: Readonly<Vec3>): boolean {
+    const { camera } = this;
+    const stride = this.texel * STRIDE_TEXELS;
+    _center.copy(forward).multiplyScalar(this.#lead).add(eye);
+    _center.applyQuaternion(this.#intoSunSpace).divideScalar(stride).round().multiplyScalar(stride);
+    const moved = !this.#center.equals(_center);
+    this.#center.copy(_center);
     camera.position.copy(_center.applyQuaternion(camera.quaternion)).sub(origin);
     camera.updateMatrixWorld();
     this.matrix.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
+    return moved;
   }
 }
 
-/** A sharp shadow map around the eye and a coarse one beyond it. */
+/** A sharp shadow map around the eye, and a coarse one of the layers alone that is redrawn only when it moves. */
 export class SunShadows {
   readonly #stage: Stage;
-  readonly #cascades: Cascade[];
+  readonly #near: Cascade;
+  readonly #far: Cascade;
+  /** Changes when a lost context comes back, with its maps blank. */
+  #drawnFor: unknown;
 
   constructor(stage: Stage) {
+    const { uniforms } = stage;
     this.#stage = stage;
-    this.#cascades = Object.entries(RADII).map(([name, radius]) => {
-      const cascade = new Cascade(radius, stage.uniforms.sunDirection.value);
-      stage.uniforms[`${name}ShadowMap`] = { value: stage.own(cascade.target).depthTexture };
-      stage.uniforms[`${name}ShadowMatrix`] = { value: cascade.matrix };
-      return cascade;
-    });
-    const [near, far] = this.#cascades;
-    stage.uniforms.shadowTexel = { value: new THREE.Vector3(near.texel, far.texel, 1 / MAP_SIZE) };
+    this.#near = new Cascade(NEAR_RADIUS, NEAR_RADIUS * 0.45, uniforms.sunDirection.value);
+    this.#far = new Cascade(FAR_RADIUS, 0, uniforms.sunDirection.value);
+    this.#near.camera.layers.enable(MOVING_CASTERS);
+    for (const [name, { target, matrix }] of Object.entries({ near: this.#near, far: this.#far })) {
+      uniforms[`${name}ShadowMap`] = { value: stage.own(target).depthTexture };
+      uniforms[`${name}ShadowMatrix`] = { value: matrix };
+    }
+    uniforms.shadowTexel = { value: new THREE.Vector3(this.#near.texel, this.#far.texel, 1 / MAP_SIZE) };
     stage.defines.SHADOWS = true;
   }
 
   draw(renderer: THREE.WebGLRenderer, eye: Readonly<Vec3>, forward: Readonly<Vec3>): void {
-    for (const cascade of this.#cascades) {
-      cascade.follow(eye, forward, this.#stage.origin);
-      renderer.setRenderTarget(cascade.target);
-      renderer.clearDepth();
-      renderer.render(this.#stage.casters, cascade.camera);
-    }
+    const { origin } = this.#stage;
+    this.#near.follow(eye, forward, origin);
+    this.#fill(renderer, this.#near);
+    if (this.#far.follow(eye, forward, origin) || this.#drawnFor !== renderer.properties)
+      this.#fill(renderer, this.#far);
+    this.#drawnFor = renderer.properties;
     renderer.setRenderTarget(null);
+  }
+
+  #fill(renderer: THREE.WebGLRenderer, { target, camera }: Cascade): void {
+    renderer.setRenderTarget(target);
+    renderer.clearDepth();
+    renderer.render(this.#stage.casters, camera);
   }
 }

@@ -13,7 +13,7 @@ const FOV = 50;
 /** The gun is drawn small and close, so that it stays inside the player's hull and no wall's shadow cuts it. */
 const SCALE = 0.3;
 /** From the eye, in the gun's own metres. */
-const REST = new THREE.Vector3(0.29, -0.235, -0.6);
+const REST = new THREE.Vector3(0.35, -0.275, -0.69);
 /** In radians: how far the gun is turned towards the crosshair, and the most that it trails a turn. */
 const TOE_IN = { yaw: 0.14, pitch: 0.08, roll: 0.12 };
 const MOST_SWAY = 0.5;

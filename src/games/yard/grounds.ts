@@ -37,7 +37,7 @@ export const pool: BlocksInput = {
       box(around(x, 0.5), [-3.2, POOL_FLOOR], [-19.5, -12.5], 'tile', paletteColor('blue')),
     ),
     ...ring(POOL_X, [POOL_FLOOR, -0.1], POOL_Z, POOL_WALL, 'tile'),
-    ...ring(POOL_X, [-0.1, 0], POOL_Z, POOL_WALL, 'plaster'),
+    ...ring(POOL_X, [-0.1, 0], POOL_Z, POOL_WALL, 'concrete'),
     ...ring(holeX, INLAY, holeZ, 1.5, 'wood'),
     box([11.7, 13.3], [0, 1.2], [-24, -21.8], 'plaster', paletteColor('teal')),
     box([12, 13], [1.2, 1.3], [-24, -19], 'plaster'),
@@ -63,8 +63,8 @@ export const walls: BlocksInput = {
     ...ring(widen(YARD_X, -0.1), [2.9, 3.1], widen(YARD_Z, -0.1), 0.8, 'plaster'),
     ...[-30.3, -21, -12, -3, 3, 11, 19, 27, 36.3].flatMap((x) => [...pier(x, -48.3), ...pier(x, 16.3)]),
     ...[-40, -32, -24, -16, -8, 0, 8].flatMap((z) => [...pier(-30.3, z), ...pier(36.3, z)]),
-    box([-2.4, 2.4], [0, 2.8], [-48, -47.8], 'wood', paletteColor('teal')),
-    box([-2.4, 2.4], [0, 2.8], [15.8, 16], 'wood', paletteColor('teal')),
+    box([-2.4, 2.4], [0, 2.8], [-48, -47.8], 'wood'),
+    box([-2.4, 2.4], [0, 2.8], [15.8, 16], 'wood'),
   ],
 };
 

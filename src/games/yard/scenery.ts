@@ -1,4 +1,5 @@
 import { paletteColor } from '../../assets/palette.ts';
+import { cos, sin, TWO_PI } from '../../core/math.ts';
 import { createRandom, nextRandom, randomBetween } from '../../core/random.ts';
 import type { BlocksInput } from '../../layers/blocks/index.ts';
 import { around, type Box, box, joinParts, ramp, type Span, widen } from './parts.ts';
@@ -109,9 +110,41 @@ const TREES = [
   [40, 23, 10],
 ];
 
-/** The town beyond the walls. */
+/** A wooded ridge on the horizon, end on to the yard. */
+function hill(angle: number): BlocksInput {
+  const distance = randomBetween(random, 230, 310);
+  const [x, z] = [Math.round(distance * cos(angle)), Math.round(distance * sin(angle))];
+  const width = randomBetween(random, 55, 90);
+  const y: Span = [0, width * randomBetween(random, 0.25, 0.5)];
+  const haze = '#b4c8d2';
+  return {
+    ramps:
+      Math.abs(z) > Math.abs(x)
+        ? [
+            ramp('+x', [x - width, x], y, around(z, 30), 'grass', haze),
+            ramp('-x', [x, x + width], y, around(z, 30), 'grass', haze),
+          ]
+        : [
+            ramp('+z', around(x, 30), y, [z - width, z], 'grass', haze),
+            ramp('-z', around(x, 30), y, [z, z + width], 'grass', haze),
+          ],
+  };
+}
+
+function fieldTree(angle: number): BlocksInput {
+  const distance = randomBetween(random, 105, 170);
+  return tree(distance * cos(angle), distance * sin(angle), randomBetween(random, 9, 16));
+}
+
+function allAround(count: number, make: (angle: number) => BlocksInput): BlocksInput[] {
+  return Array.from({ length: count }, (_, n) => make(((n + nextRandom(random)) / count) * TWO_PI));
+}
+
+/** The town beyond the walls, and the country beyond that. */
 export const scenery: BlocksInput = joinParts([
   ...HOUSES.map(([x, z, storeys]) => townHouse(x, z, storeys)),
   townHouse(-6, -80, 8, 6),
   ...TREES.map(([x, z, height]) => tree(x, z, height)),
+  ...allAround(36, fieldTree),
+  ...allAround(26, hill),
 ]);

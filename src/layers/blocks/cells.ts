@@ -26,8 +26,8 @@ export interface Budget {
 export const TOUCH = 1e-4;
 /** Shading alone makes no cell narrower than this, in metres. */
 const NARROWEST = 0.16;
-/** Where the shade around an outline gets vertices, in metres from it. */
-const RINGS = [0.35, OCCLUSION_REACH];
+/** Shade gets vertices on an outline, this many metres from it, and where it ends. */
+const INNER_RING = 0.35;
 
 function overlaps(a: Rect, b: Rect, reach: number): boolean {
   return a.u0 < b.u1 + reach && a.u1 > b.u0 - reach && a.v0 < b.v1 + reach && a.v1 > b.v0 - reach;
@@ -61,8 +61,10 @@ function chooseCut(cell: Cell): { across: boolean; at: number } | undefined {
   for (const neighbour of cell.neighbours) {
     if (neighbour.hides && overlaps(neighbour, cell, -TOUCH)) offerOutline(neighbour, 0, TOUCH, 4);
     if (!neighbour.shades) continue;
-    offerOutline(neighbour, 0, NARROWEST, 2);
-    for (const ring of RINGS) if (overlaps(neighbour, cell, ring - TOUCH)) offerOutline(neighbour, ring, NARROWEST, 1);
+    if (overlaps(neighbour, cell, -TOUCH)) offerOutline(neighbour, 0, NARROWEST, 2);
+    if (overlaps(neighbour, cell, INNER_RING - TOUCH)) offerOutline(neighbour, INNER_RING, NARROWEST, 1);
+    // The outer ring goes first, so that the finer cuts stay inside it.
+    offerOutline(neighbour, OCCLUSION_REACH, NARROWEST, 100);
   }
   return best;
 }

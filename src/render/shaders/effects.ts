@@ -49,7 +49,7 @@ void main() {
   vec3 point = mix(early, late, way);
   vec3 sight = point - cameraPosition;
   vec3 sideways = cross(late - early, sight);
-  float halfWidth = 0.011 + 0.014 * length(sight);
+  float halfWidth = 0.011 + 0.018 * length(sight);
   point += sideways / max(length(sideways), 1e-6) * position.y * halfWidth;
   vBeam = vec3(log(1.0 + way * distance(start, end) * 2.0), position.y, way);
   gl_Position = projectionMatrix * (viewMatrix * vec4(point, 1.0));

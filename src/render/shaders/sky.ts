@@ -26,16 +26,16 @@ vec3 skyLight(vec3 d) {
 }
 #else
 float cloudDensity(vec2 place) {
-  return textureLod(noiseMap, place, 0.0).r + 0.16 * (textureLod(noiseMap, place * 4.3 + time * 0.001, 0.0).r - 0.5);
+  return textureLod(noiseMap, place, 0.0).r + 0.2 * (textureLod(noiseMap, place * 4.3 + time * 0.001, 0.0).r - 0.5);
 }
 
 vec3 skyLight(vec3 direction) {
   vec3 sky = skyGradient(direction);
   float toSun = max(dot(direction, sunDirection), 1e-4);
-  sky += sunColor * (0.08 * pow(toSun, 10.0) + 0.4 * pow(toSun, 300.0) + 12.0 * smoothstep(0.99955, 0.9997, toSun));
+  sky += sunColor * (0.08 * pow(toSun, 10.0) + 0.5 * pow(toSun, 150.0) + 3.0 * pow(toSun, 1800.0) + 12.0 * smoothstep(0.9997, 0.9998, toSun));
   if (direction.y <= 0.0) return sky;
 
-  vec2 place = direction.xz / (direction.y + 0.22) * 0.17 + vec2(0.31 + time * 0.0008, 0.12);
+  vec2 place = direction.xz / (direction.y + 0.22) * 0.24 + vec2(0.31 + time * 0.0008, 0.12);
   float density = cloudDensity(place);
   float cover = smoothstep(0.55, 0.68, density) * smoothstep(0.0, 0.2, direction.y);
   // Lit where the cloud thins towards the sun, and grey where it is thick.

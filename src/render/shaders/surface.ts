@@ -144,7 +144,7 @@ void main() {
 #endif
 #ifdef INSTANCED
   float rim = 1.0 - abs(dot(normalize(vNormal), normalize(cameraPosition - vPoint)));
-  light += glowColor * vState.y * (0.05 + 1.1 * rim * rim * rim * rim);
+  light += glowColor * vState.y * (0.09 + 1.4 * rim * rim * rim * rim);
   light += mix(glowColor, vec3(1.0), 0.3) * vState.z * (0.9 + rim);
 #endif
   float alpha = texel.a * opacity;
