@@ -4,7 +4,7 @@ import { createTrace, resetTrace } from '../collision/trace.ts';
 import { copyVec3, scale, type Vec3 } from '../core/vec3.ts';
 import { Button } from '../sim/command.ts';
 import type { PlayerState } from '../sim/state.ts';
-import type { World, WorldTrace } from '../world/world.ts';
+import type { World } from '../world/world.ts';
 import { Glow } from './glow.ts';
 import type { Instance } from './model-batch.ts';
 import { BEAM_FRAGMENT, BEAM_VERTEX } from './shaders/effects.ts';
@@ -14,7 +14,7 @@ const SEGMENTS = 48;
 /** How far a beam that holds nothing is drawn, in metres. */
 const SEARCH_LENGTH = 100;
 
-const _trace: WorldTrace = Object.assign(createTrace(), { layer: -1, mask: Contents.BlocksRays });
+const _trace = Object.assign(createTrace(), { mask: Contents.BlocksRays });
 
 export function isBeamOn({ tool, grip, buttons, triggerSpent }: Readonly<PlayerState>): boolean {
   return tool === 'physgun' && (grip !== null || ((buttons & Button.fire) !== 0 && !triggerSpent));

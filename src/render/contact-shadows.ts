@@ -2,7 +2,7 @@ import * as THREE from 'three';
 import { Contents } from '../collision/contents.ts';
 import { createTrace, resetTrace } from '../collision/trace.ts';
 import { copyVec3, setVec3, type Vec3 } from '../core/vec3.ts';
-import type { World, WorldTrace } from '../world/world.ts';
+import type { World } from '../world/world.ts';
 import { InstanceBuffer } from './instances.ts';
 import type { Instance } from './model-batch.ts';
 import { CONTACT_FRAGMENT, CONTACT_VERTEX } from './shaders/effects.ts';
@@ -14,7 +14,7 @@ const DARKNESS = 0.62;
 /** Keeps the mark off the ground, in metres. */
 const LIFT = 0.004;
 
-const _trace: WorldTrace = Object.assign(createTrace(), { layer: -1, mask: Contents.BlocksProps });
+const _trace = Object.assign(createTrace(), { mask: Contents.BlocksProps });
 const _axes = [new THREE.Vector3(), new THREE.Vector3(), new THREE.Vector3()];
 const _place = new THREE.Vector3();
 
@@ -40,6 +40,8 @@ export class ContactShadows {
   constructor(stage: Stage) {
     const geometry = fillWithQuad(new THREE.InstancedBufferGeometry());
     const material = stage.createMaterial({ vertex: CONTACT_VERTEX, fragment: CONTACT_FRAGMENT, blended: true });
+    material.polygonOffset = true;
+    material.polygonOffsetFactor = -1.5;
     stage.scene.add(stage.createLooseMesh(geometry, material, DrawOrder.contactShadow));
     this.#origin = stage.origin;
     this.#instances = new InstanceBuffer([geometry], { place: 3, sideA: 3, sideB: 3, look: 3 });
@@ -76,7 +78,7 @@ export class ContactShadows {
     sideA.toArray(data, at + 3);
     sideB.toArray(data, at + 6);
     data[at + 9] = DARKNESS * (1 - gap / FADE_HEIGHT) ** 2;
-    data[at + 10] = Math.min(width, sideA.length()) * (isRound ? 0.9 : 0.55) + gap * 0.3;
+    data[at + 10] = Math.min(width, sideA.length()) * (isRound ? 0.9 : 0.65) + gap * 0.3;
     data[at + 11] = isRound ? 1 : 0.15;
   }
 

@@ -28,6 +28,8 @@ export const TOUCH = 1e-4;
 const NARROWEST = 0.16;
 /** Shade gets vertices on an outline, this many metres from it, and where it ends. */
 const INNER_RING = 0.35;
+/** How far along an outline's side from its corner the shade comes to full strength, in metres. */
+const END_ZONE = 0.8;
 
 function overlaps(a: Rect, b: Rect, reach: number): boolean {
   return a.u0 < b.u1 + reach && a.u1 > b.u0 - reach && a.v0 < b.v1 + reach && a.v1 > b.v0 - reach;
@@ -61,7 +63,13 @@ function chooseCut(cell: Cell): { across: boolean; at: number } | undefined {
   for (const neighbour of cell.neighbours) {
     if (neighbour.hides && overlaps(neighbour, cell, -TOUCH)) offerOutline(neighbour, 0, TOUCH, 4);
     if (!neighbour.shades) continue;
-    if (overlaps(neighbour, cell, -TOUCH)) offerOutline(neighbour, 0, NARROWEST, 2);
+    if (overlaps(neighbour, cell, TOUCH)) {
+      offerOutline(neighbour, 0, NARROWEST, 2);
+      // Shade is weaker at the ends of a long wall, and must not be stretched from there along all of it.
+      const { u0, u1, v0, v1 } = neighbour;
+      if (u1 - u0 > 3 * END_ZONE) for (const u of [u0 + END_ZONE, u1 - END_ZONE]) offer(true, u, END_ZONE / 2, 2);
+      if (v1 - v0 > 3 * END_ZONE) for (const v of [v0 + END_ZONE, v1 - END_ZONE]) offer(false, v, END_ZONE / 2, 2);
+    }
     if (overlaps(neighbour, cell, INNER_RING - TOUCH)) offerOutline(neighbour, INNER_RING, NARROWEST, 1);
     // The outer ring goes first, so that the finer cuts stay inside it.
     offerOutline(neighbour, OCCLUSION_REACH, NARROWEST, 100);

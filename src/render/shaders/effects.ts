@@ -30,7 +30,7 @@ void main() {
   float radius = min(vHalf.x, vHalf.y) * vLook.z;
   vec2 beyond = abs(vOffset) - vHalf + radius;
   float outside = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - radius;
-  float shade = 1.0 - smoothstep(-vLook.y, vLook.y, outside);
+  float shade = 1.0 - smoothstep(-0.6 * vLook.y, vLook.y, outside);
   pixel = vec4(0.0, 0.0, 0.0, shade * vLook.x * (1.0 - fogShare(distance(vPoint, cameraPosition))));
 }
 `;

@@ -40,7 +40,7 @@ vec3 skyLight(vec3 direction) {
   float cover = smoothstep(0.55, 0.68, density) * smoothstep(0.0, 0.2, direction.y);
   // Lit where the cloud thins towards the sun, and grey where it is thick.
   float lit = 0.75 + 4.0 * (density - cloudDensity(place + sunDirection.xz * 0.012)) - 2.4 * max(density - 0.64, 0.0);
-  vec3 white = vec3(dot(skyHorizon, vec3(0.33))) * (1.05 + 0.55 * min(sunColor, 1.5));
+  vec3 white = vec3(dot(skyHorizon, vec3(0.33))) * (1.05 + (filmic ? 0.55 : 0.2) * min(sunColor, 1.5));
   return mix(sky, mix(mix(skyHorizon, skyZenith, 0.15), white, clamp(lit, 0.0, 1.0)), cover * 0.94);
 }
 #endif

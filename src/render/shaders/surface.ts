@@ -63,22 +63,26 @@ const LIGHTING = /* glsl */ `
 uniform float roughness, metalness, relief, mottle;
 
 #ifdef RELIEF
-vec3 bentNormal(vec3 normal, float height) {
+vec3 bentNormal(vec3 normal) {
   vec2 texel = 1.0 / vec2(textureSize(map, 0));
-  vec2 slope = vec2(texture(map, vUv + vec2(texel.x, 0.0)).a, texture(map, vUv + vec2(0.0, texel.y)).a) - height;
   vec2 uvAcross = dFdx(vUv), uvUp = dFdy(vUv);
   vec3 across = cross(dFdy(vPoint), normal), up = cross(normal, dFdx(vPoint));
+  float level = log2(max(max(length(uvAcross / texel), length(uvUp / texel)), 1.0));
+  // From further off the slope between two texels is too small to see.
+  if (level > 3.0) return normal;
+  vec2 ahead = vec2(textureLod(map, vUv + vec2(texel.x, 0.0), level).a, textureLod(map, vUv + vec2(0.0, texel.y), level).a);
+  vec2 slope = (ahead - textureLod(map, vUv, level).a) * min(3.0 - level, 1.0);
   vec3 alongU = across * uvAcross.x + up * uvUp.x, alongV = across * uvAcross.y + up * uvUp.y;
   float scale = inversesqrt(max(max(dot(alongU, alongU), dot(alongV, alongV)), 1e-36));
   return normalize(normal - (alongU * slope.x + alongV * slope.y) * (scale * relief * 1.6));
 }
 #endif
 
-vec3 lightSurface(vec3 albedo, float height) {
+vec3 lightSurface(vec3 albedo) {
   vec3 facing = normalize(gl_FrontFacing ? vNormal : -vNormal);
   vec3 normal = facing;
 #ifdef RELIEF
-  normal = bentNormal(facing, height);
+  normal = bentNormal(facing);
 #endif
 #ifdef MOTTLE
   float drift = texture(noiseMap, vUv * 0.043).a * 2.0 - 1.0;
@@ -138,14 +142,14 @@ void main() {
   light *= 1.0 - 0.3 * lines;
 #endif
 #if defined(LIT)
-  light = lightSurface(light, texel.a);
+  light = lightSurface(light);
 #elif defined(BAKED)
   light *= textureLod(lightmap, vLightmapUv, 0.0).rgb;
 #endif
 #ifdef INSTANCED
   float rim = 1.0 - abs(dot(normalize(vNormal), normalize(cameraPosition - vPoint)));
-  light += glowColor * vState.y * (0.09 + 1.4 * rim * rim * rim * rim);
-  light += mix(glowColor, vec3(1.0), 0.3) * vState.z * (0.9 + rim);
+  float glow = vState.y * (0.1 + 0.6 * rim * rim * rim) + vState.z * 0.8;
+  light = mix(light, glowColor * glowColor * (1.3 + vState.z), min(glow, 1.0));
 #endif
   float alpha = texel.a * opacity;
 #if defined(TRANSLUCENT)
