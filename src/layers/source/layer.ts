@@ -32,7 +32,7 @@ export function createMapLayer(map: LoadedMap): Layer {
     trace: (trace) => solids.trace(trace),
     contentsAt: (point) => solids.contentsAt(point),
     colliders: (bounds) => solids.colliders(bounds),
-    lightAt: createLightSampler(light, solids, environment.sun?.direction),
+    lightAt: createLightSampler(light, solids, environment),
     geometry: (onProgress) => loadGeometry(map, onProgress),
   };
 }

@@ -3,7 +3,7 @@ import { type Collision, createTrace, resetTrace } from '../../collision/trace.t
 import { pow } from '../../core/math.ts';
 import { fromSourcePoint, SOURCE_UNIT } from '../../core/units.ts';
 import { addScaled, copyVec3, distance, dot, normalize, scale, subtract, type Vec3, vec3 } from '../../core/vec3.ts';
-import type { LightProbe } from '../../world/environment.ts';
+import type { Environment, LightProbe } from '../../world/environment.ts';
 import { type Entity, hasSpawnFlag, numberOf } from './formats/entities.ts';
 import {
   AMBIENT_SAMPLE_BYTES,
@@ -86,6 +86,10 @@ function blendAmbient(cube: Float32Array, { tree, ambient }: MapLight, x: number
   return true;
 }
 
+function hasAnyLight({ samples }: AmbientCubes): boolean {
+  return samples.some((byte, at) => byte > 0 && at % AMBIENT_SAMPLE_BYTES < 24 && at % 4 < 3);
+}
+
 const _toLamp = vec3();
 
 /** The share of a lamp's intensity that would reach a point with nothing in the way. */
@@ -115,13 +119,16 @@ const WINDOWS_PASSED = 6;
 export function createLightSampler(
   map: MapLight,
   solids: Collision,
-  toSun: Readonly<Vec3> | undefined,
+  { sun, ambient }: Environment,
 ): (out: LightProbe, point: Readonly<Vec3>) => boolean {
   const trace = createTrace();
   trace.mask = Contents.BlocksRays;
   const chosen = new Int32Array(LAMPS_TRIED + 1);
   const strengths = new Float64Array(LAMPS_TRIED + 1);
   const toward = vec3();
+  // Some compilers leave every cube black, which would make black props. The sky's light is a fair stand-in.
+  const { above, below } = ambient;
+  const standInCube = hasAnyLight(map.ambient) ? undefined : [below, below, above, below, below, below].flat();
 
   /** Whether a ray goes its whole length, or leaves through the sky. */
   function isClear(from: Readonly<Vec3>, direction: Readonly<Vec3>, length: number): boolean {
@@ -179,8 +186,9 @@ export function createLightSampler(
       isInside = blendAmbient(out.cube, map, x, y, point.y / SOURCE_UNIT + NUDGES[at + 2]);
     }
     if (map.isLit && isInside) {
+      if (standInCube) out.cube.set(standInCube);
       addLamps(out.cube, point);
-      out.sun = toSun && isClear(point, toSun, SUN_DISTANCE) ? 1 : 0;
+      out.sun = sun && isClear(point, sun.direction, SUN_DISTANCE) ? 1 : 0;
     } else if (isInside) {
       out.cube.fill(1);
       out.sun = 0;

@@ -38,6 +38,8 @@ export const lzmaJob: Job<LzmaStream, Uint8Array> = {
     if (size === 0) return new Uint8Array(0);
     const damaged = new InputError('The LZMA data is damaged.', where);
     if (packed.length <= PROPERTY_BYTES || size > packed.length * GREATEST_LZMA_RATIO) throw damaged;
+    // Every map compiler writes 93 here. The library reads the byte as signed, and hangs if it is negative.
+    if (packed[0] > 127) throw damaged;
 
     // The library reads the .lzma container: properties, a 64-bit size, then the stream.
     const container = new Uint8Array(packed.length + 8);
@@ -72,7 +74,11 @@ export const bzip2Job: Job<{ packed: Uint8Array; file: string }, Uint8Array> = {
     let size = 0;
     const input = {
       eof: () => taken >= packed.length,
-      readByte() {
+      read(buffer: Uint8Array, offset: number, length: number) {
+        for (let at = offset; at < offset + length; at++) buffer[at] = input.readByte();
+        return length;
+      },
+      readByte(): number {
         if (taken < packed.length) return packed[taken++];
         throw new InputError('This bzip2 file is cut short. Download or copy it again.', { file });
       },

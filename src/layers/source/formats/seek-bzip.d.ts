@@ -1,7 +1,7 @@
 declare module '@openpgp/seek-bzip' {
   const bzip: {
     decode(
-      input: { readByte(): number; eof(): boolean },
+      input: { readByte(): number; read(buffer: Uint8Array, offset: number, length: number): number; eof(): boolean },
       output: { writeByte(byte: number): void },
       multistream: boolean,
     ): void;
