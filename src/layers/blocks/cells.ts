@@ -30,6 +30,8 @@ const NARROWEST = 0.16;
 const INNER_RING = 0.35;
 /** How far along an outline's side from its corner the shade comes to full strength, in metres. */
 const END_ZONE = 0.8;
+/** What shading a finished cell by one neighbour takes from the budget. */
+const SHADING_COST = 4;
 
 function overlaps(a: Rect, b: Rect, reach: number): boolean {
   return a.u0 < b.u1 + reach && a.u1 > b.u0 - reach && a.v0 < b.v1 + reach && a.v1 > b.v0 - reach;
@@ -90,9 +92,15 @@ export function splitFace({ u0, u1, v0, v1 }: Rect, neighbours: Neighbour[], bud
     if (cell.neighbours.some((near) => near.hides && encloses(near, here))) continue;
     if (budget.left < 0) cell.neighbours = [];
     const cut = chooseCut(cell);
-    if (!cut) cells.push(cell);
-    else if (cut.across) pending.push({ ...cell, u1: cut.at }, { ...cell, u0: cut.at });
-    else pending.push({ ...cell, v1: cut.at }, { ...cell, v0: cut.at });
+    if (!cut) {
+      budget.left -= SHADING_COST * cell.neighbours.length;
+      cells.push(cell);
+      continue;
+    }
+    const rest = { u0: cell.u0, u1: cell.u1, v0: cell.v0, v1: cell.v1, neighbours: cell.neighbours };
+    if (cut.across) cell.u1 = rest.u0 = cut.at;
+    else cell.v1 = rest.v0 = cut.at;
+    pending.push(cell, rest);
   }
   return cells;
 }

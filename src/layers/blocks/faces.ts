@@ -24,13 +24,15 @@ export function dot3(a: readonly number[], b: readonly number[]): number {
 
 /** The least that `direction · p` can be for a point of the block's box. */
 export function lowestAlong({ min, max }: Block, direction: Triple): number {
-  const [x, y, z] = direction;
-  return x * (x > 0 ? min : max)[0] + y * (y > 0 ? min : max)[1] + z * (z > 0 ? min : max)[2];
+  let sum = 0;
+  for (let axis = 0; axis < 3; axis++) sum += Math.min(direction[axis] * min[axis], direction[axis] * max[axis]);
+  return sum;
 }
 
 export function highestAlong({ min, max }: Block, direction: Triple): number {
-  const [x, y, z] = direction;
-  return x * (x > 0 ? max : min)[0] + y * (y > 0 ? max : min)[1] + z * (z > 0 ? max : min)[2];
+  let sum = 0;
+  for (let axis = 0; axis < 3; axis++) sum += Math.max(direction[axis] * min[axis], direction[axis] * max[axis]);
+  return sum;
 }
 
 /** The rectangle that the block's box covers, seen against a face. */
@@ -56,7 +58,8 @@ function faceOf(block: Block, normal: Triple, depth: number): Face {
   const level = Math.sqrt(x * x + z * z);
   const right: Triple = level === 0 ? [1, 0, 0] : [z / level, 0, -x / level];
   const up: Triple = [y * right[2], z * right[0] - x * right[2], -y * right[0]];
-  return { normal, right, up, depth, ...outlineOn(block, { right, up }) };
+  const { u0, u1, v0, v1 } = outlineOn(block, { right, up });
+  return { u0, u1, v0, v1, normal, right, up, depth };
 }
 
 const SIDES: readonly Triple[] = [

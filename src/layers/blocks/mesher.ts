@@ -21,7 +21,7 @@ import { OCCLUSION_REACH, openness, raysFrom } from './occlusion.ts';
 
 const WHITE: Rgb = [1, 1, 1];
 /** In tests of one neighbour against one cell. Blocks past the budget are drawn whole and unshaded. */
-const BUDGET = { base: 2_000_000, perBlock: 1000 };
+const BUDGET = { base: 3_000_000, perBlock: 600 };
 /** A block that stands out less than this casts no shade worth the vertices, in metres. */
 const LEAST_RELIEF = 0.11;
 
@@ -43,7 +43,9 @@ function neighboursOf(face: Face, blocks: readonly Block[], own: number, near: r
     const wins = front > TOUCH || index > own || (isOpaque(block) && !isOpaque(blocks[own]));
     const hides = fills && back <= TOUCH && wins;
     const shades = front > LEAST_RELIEF && isOpaque(block) && isOpaque(blocks[own]);
-    if (hides || shades) neighbours.push({ ...outlineOn(block, face), block, hides, shades });
+    if (!hides && !shades) continue;
+    const { u0, u1, v0, v1 } = outlineOn(block, face);
+    neighbours.push({ u0, u1, v0, v1, block, hides, shades });
   }
   return neighbours;
 }

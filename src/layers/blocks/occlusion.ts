@@ -47,6 +47,7 @@ function distanceTo({ min, max, slope }: Block, from: Triple, ray: Triple, limit
 
 /** Ambient occlusion: 1 in the open, and less the more of the `rays` that soon meet a block. */
 export function openness(point: Triple, rays: readonly Triple[], blocks: readonly Block[]): number {
+  if (blocks.length === 0) return 1;
   let shut = 0;
   for (const ray of rays) {
     let free = OCCLUSION_REACH;
