@@ -1,7 +1,7 @@
 import * as THREE from 'three';
 import { Contents } from '../collision/contents.ts';
 import { createTrace, resetTrace } from '../collision/trace.ts';
-import { copyVec3, scale, type Vec3 } from '../core/vec3.ts';
+import { copyVec3, length, scale, type Vec3 } from '../core/vec3.ts';
 import { Button } from '../sim/command.ts';
 import type { PlayerState } from '../sim/state.ts';
 import type { World } from '../world/world.ts';
@@ -36,11 +36,16 @@ export class Beam {
   readonly #bend = new THREE.Vector3();
   readonly #strength = { value: 1 };
   readonly #tip: Glow;
+  /** Stands in the middle of the held prop, which hides all of it but a fringe. */
+  readonly #aura: Glow;
   readonly #stage: Stage;
 
   constructor(stage: Stage) {
     this.#stage = stage;
     this.#tip = new Glow(stage);
+    this.#aura = new Glow(stage, { showsThrough: false });
+    this.#aura.strength.value = 1.5;
+    this.group.add(this.#aura.mesh);
     const uniforms = {
       start: { value: this.start },
       bend: { value: this.#bend },
@@ -54,11 +59,20 @@ export class Beam {
     stage.scene.add(this.group);
   }
 
-  hold(eye: Readonly<Vec3>, forward: Readonly<Vec3>, held: Instance, anchor: Readonly<Vec3>): void {
+  hold(
+    eye: Readonly<Vec3>,
+    forward: Readonly<Vec3>,
+    held: Instance,
+    size: Readonly<Vec3>,
+    anchor: Readonly<Vec3>,
+  ): void {
     const end = this.#tip.place.copy(anchor).applyQuaternion(held.rotation).add(held.position);
     const distance = end.distanceTo(eye);
     this.#bend.copy(forward).multiplyScalar(distance * 0.6);
     this.#bend.add(eye).sub(this.#stage.origin);
+    this.#aura.place.copy(held.position).sub(this.#stage.origin);
+    this.#aura.radius.value = 0.9 * length(size);
+    this.#aura.mesh.visible = true;
     this.#finish(distance, 1);
   }
 
@@ -71,6 +85,7 @@ export class Beam {
     this.#bend.copy(end).sub(this.#stage.origin).lerp(this.start, 0.5);
     this.#finish(SEARCH_LENGTH * _trace.fraction, 0.65);
     this.#tip.mesh.visible = _trace.hit;
+    this.#aura.mesh.visible = false;
   }
 
   #finish(distance: number, strength: number): void {

@@ -177,7 +177,7 @@ export class FirstPersonView implements View {
     this.#viewmodel.findMuzzle(beam.start, this.#camera);
     const { grip } = player;
     const held = grip && this.#props.find(grip.prop);
-    if (held) beam.hold(_head.eye, _forward, held, grip.anchor);
+    if (held) beam.hold(_head.eye, _forward, held, this.#sim.prop(grip.prop)!.size, grip.anchor);
     else beam.search(_head.eye, _forward, this.#sim.world);
   }
 }

@@ -148,7 +148,7 @@ void main() {
 #endif
 #ifdef INSTANCED
   float rim = 1.0 - abs(dot(normalize(vNormal), normalize(cameraPosition - vPoint)));
-  float glow = vState.y * (0.1 + 0.6 * rim * rim * rim) + vState.z * 0.8;
+  float glow = vState.y * (0.012 + 0.8 * rim * rim * rim * rim) + vState.z * 0.8;
   light = mix(light, glowColor * glowColor * (1.3 + vState.z), min(glow, 1.0));
 #endif
   float alpha = texel.a * opacity;
