@@ -15,6 +15,9 @@ const _stack = new Int32Array(MAX_TREE_DEPTH * 2 + 2);
 const _entries = new Float64Array(_stack.length);
 let _stackBase = 0;
 
+/** `Math.max(value, 0)` with no branch. Along a ray these comparisons are coin tosses, and mispredicting them was most of the cost. */
+const positivePart = (value: number): number => (value + Math.abs(value)) * 0.5;
+
 /** The box around everything that a trace can touch. */
 export function sweptBounds({ min, max }: Bounds, { from, delta, extent, skin }: Readonly<Trace>): void {
   const pad = skin + TOUCHING;
@@ -96,29 +99,21 @@ export function walkPath({ bounds, links }: BoxTree, trace: Trace, tracer: ItemT
       // Both children are tested in line: a call would box the doubles.
       const a = link * 6;
       const b = a + 6;
-      let enterA = (bounds[a + nearX] - leadX) * perX;
-      let leaveA = (bounds[a + farX] - trailX) * perX;
-      let enterB = (bounds[b + nearX] - leadX) * perX;
-      let leaveB = (bounds[b + farX] - trailX) * perX;
-      let time = (bounds[a + nearY] - leadY) * perY;
-      if (time > enterA) enterA = time;
-      time = (bounds[a + nearZ] - leadZ) * perZ;
-      if (time > enterA) enterA = time;
-      time = (bounds[a + farY] - trailY) * perY;
-      if (time < leaveA) leaveA = time;
-      time = (bounds[a + farZ] - trailZ) * perZ;
-      if (time < leaveA) leaveA = time;
-      time = (bounds[b + nearY] - leadY) * perY;
-      if (time > enterB) enterB = time;
-      time = (bounds[b + nearZ] - leadZ) * perZ;
-      if (time > enterB) enterB = time;
-      time = (bounds[b + farY] - trailY) * perY;
-      if (time < leaveB) leaveB = time;
-      time = (bounds[b + farZ] - trailZ) * perZ;
-      if (time < leaveB) leaveB = time;
+      let enterA = positivePart((bounds[a + nearX] - leadX) * perX);
+      enterA += positivePart((bounds[a + nearY] - leadY) * perY - enterA);
+      enterA += positivePart((bounds[a + nearZ] - leadZ) * perZ - enterA);
+      let leaveA = limit - positivePart(limit - (bounds[a + farX] - trailX) * perX);
+      leaveA -= positivePart(leaveA - (bounds[a + farY] - trailY) * perY);
+      leaveA -= positivePart(leaveA - (bounds[a + farZ] - trailZ) * perZ);
+      let enterB = positivePart((bounds[b + nearX] - leadX) * perX);
+      enterB += positivePart((bounds[b + nearY] - leadY) * perY - enterB);
+      enterB += positivePart((bounds[b + nearZ] - leadZ) * perZ - enterB);
+      let leaveB = limit - positivePart(limit - (bounds[b + farX] - trailX) * perX);
+      leaveB -= positivePart(leaveB - (bounds[b + farY] - trailY) * perY);
+      leaveB -= positivePart(leaveB - (bounds[b + farZ] - trailZ) * perZ);
 
-      const meetsA = enterA <= leaveA && leaveA >= 0 && enterA <= limit;
-      const meetsB = enterB <= leaveB && leaveB >= 0 && enterB <= limit;
+      const meetsA = enterA <= leaveA;
+      const meetsB = enterB <= leaveB;
       if (meetsA && meetsB) {
         const aFirst = enterA <= enterB;
         _stack[top] = links[aFirst ? link + 1 : link];

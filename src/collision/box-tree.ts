@@ -7,6 +7,8 @@ export interface BoxTree {
 }
 
 const BINS = 12;
+/** Items can be split by their centre on each axis or by their size, which keeps a map's huge floors apart from its detail. */
+const KEYS = 4;
 /** Below this depth nodes split by count, so no input can make the tree deeper than `MAX_TREE_DEPTH`. */
 const MAX_AREA_SPLIT_DEPTH = 48;
 export const MAX_TREE_DEPTH = MAX_AREA_SPLIT_DEPTH + 32;
@@ -38,20 +40,19 @@ function halfArea(box: Float64Array): number {
 }
 
 /** Reorders `items[start…end)` about the split of least surface area and gives its place, or `start` if there is none. */
-function splitByArea(boxes: Float64Array, items: Int32Array, start: number, end: number): number {
+function splitByArea(boxes: Float64Array, keys: Float64Array, items: Int32Array, start: number, end: number): number {
   let leastCost = Infinity;
   let bestAxis = -1;
   let bestLow = 0;
   let bestScale = 0;
   let bestBin = 0;
-  for (let axis = 0; axis < 3; axis++) {
-    // Twice each centre: only their order matters.
+  for (let axis = 0; axis < KEYS; axis++) {
     let low = Infinity;
     let high = -Infinity;
     for (let i = start; i < end; i++) {
-      const center = boxes[items[i] * 6 + axis] + boxes[items[i] * 6 + 3 + axis];
-      if (center < low) low = center;
-      if (center > high) high = center;
+      const key = keys[items[i] * KEYS + axis];
+      if (key < low) low = key;
+      if (key > high) high = key;
     }
     if (!(high > low)) continue;
 
@@ -62,10 +63,9 @@ function splitByArea(boxes: Float64Array, items: Int32Array, start: number, end:
       _binCounts[bin] = 0;
     }
     for (let i = start; i < end; i++) {
-      const at = items[i] * 6;
-      const bin = ((boxes[at + axis] + boxes[at + 3 + axis] - low) * binScale) | 0;
+      const bin = ((keys[items[i] * KEYS + axis] - low) * binScale) | 0;
       _binCounts[bin]++;
-      growBox(_bins, bin * 6, boxes, at);
+      growBox(_bins, bin * 6, boxes, items[i] * 6);
     }
     clearBox(_running, 0);
     for (let bin = bins - 1, count = 0; bin > 0; bin--) {
@@ -91,7 +91,7 @@ function splitByArea(boxes: Float64Array, items: Int32Array, start: number, end:
   let middle = start;
   for (let i = start; bestAxis >= 0 && i < end; i++) {
     const item = items[i];
-    if ((boxes[item * 6 + bestAxis] + boxes[item * 6 + 3 + bestAxis] - bestLow) * bestScale < bestBin) {
+    if ((keys[item * KEYS + bestAxis] - bestLow) * bestScale < bestBin) {
       items[i] = items[middle];
       items[middle++] = item;
     }
@@ -102,11 +102,16 @@ function splitByArea(boxes: Float64Array, items: Int32Array, start: number, end:
 /** `boxes` holds six numbers per item. Items whose box is inside out or not finite are left out. */
 export function buildBoxTree(boxes: Float64Array): BoxTree {
   const items = new Int32Array(boxes.length / 6);
+  const keys = new Float64Array(items.length * KEYS);
   let count = 0;
   for (let item = 0; item < items.length; item++) {
     let sound = true;
-    for (let at = item * 6; at < item * 6 + 3; at++)
-      sound &&= boxes[at + 3] - boxes[at] >= 0 && boxes[at + 3] - boxes[at] < 1e30;
+    for (let axis = 0; axis < 3; axis++) {
+      const size = boxes[item * 6 + 3 + axis] - boxes[item * 6 + axis];
+      sound &&= size >= 0 && size < 1e30;
+      keys[item * KEYS + axis] = boxes[item * 6 + axis] + size / 2;
+      keys[item * KEYS + 3] += size;
+    }
     if (sound) items[count++] = item;
   }
   const links = new Int32Array(Math.max(0, count * 2 - 1));
@@ -120,7 +125,7 @@ export function buildBoxTree(boxes: Float64Array): BoxTree {
       growBox(bounds, node * 6, boxes, items[start] * 6);
       return;
     }
-    let middle = end - start > 2 && depth < MAX_AREA_SPLIT_DEPTH ? splitByArea(boxes, items, start, end) : start;
+    let middle = end - start > 2 && depth < MAX_AREA_SPLIT_DEPTH ? splitByArea(boxes, keys, items, start, end) : start;
     if (middle === start || middle === end) middle = (start + end) >> 1;
     const child = nodes;
     nodes += 2;

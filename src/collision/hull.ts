@@ -3,6 +3,7 @@ import {
   cross,
   distance,
   dot,
+  length,
   normalize,
   readVec3,
   scale,
@@ -32,13 +33,15 @@ const WELD = 1e-5;
 /** Unit vectors whose dot product is within this of 1 point the same way. */
 export const SAME_DIRECTION = 1e-12;
 
+/** The top comes first: it is the plane that most often rules a box out. */
+const BOX_PLANES = [0, 1, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0, 0, -1, 0, 0, -1, 0, 0, 0, 0, 0, -1, 0];
 const BOX_FACES = [
-  [0, 4, 6, 2],
-  [0, 1, 5, 4],
-  [0, 2, 3, 1],
-  [1, 3, 7, 5],
   [2, 6, 7, 3],
+  [1, 3, 7, 5],
   [4, 5, 7, 6],
+  [0, 1, 5, 4],
+  [0, 4, 6, 2],
+  [0, 2, 3, 1],
 ];
 const BOX_EDGES = Uint16Array.of(0, 1, 2, 3, 4, 5, 6, 7, 0, 2, 1, 3, 4, 6, 5, 7, 0, 4, 1, 5, 2, 6, 3, 7);
 const BOX_DIRECTIONS = Float64Array.of(1, 0, 0, 0, 1, 0, 0, 0, 1);
@@ -50,18 +53,18 @@ export function resizeBoxHull({ vertices, planes }: Hull, min: Readonly<Vec3>, m
     vertices[corner * 3 + 1] = corner & 2 ? max.y : min.y;
     vertices[corner * 3 + 2] = corner & 4 ? max.z : min.z;
   }
-  for (let axis = 0; axis < 3; axis++) {
-    planes[axis * 5] = -1;
-    planes[axis * 4 + 3] = -vertices[axis];
-    planes[12 + axis * 5] = 1;
-    planes[12 + axis * 4 + 3] = vertices[21 + axis];
-  }
+  planes[3] = max.y;
+  planes[7] = max.x;
+  planes[11] = max.z;
+  planes[15] = -min.y;
+  planes[19] = -min.x;
+  planes[23] = -min.z;
 }
 
 export function boxHull(min: Readonly<Vec3>, max: Readonly<Vec3>): Hull {
   const hull = {
     vertices: new Float64Array(24),
-    planes: new Float64Array(24),
+    planes: Float64Array.from(BOX_PLANES),
     faces: BOX_FACES,
     edges: BOX_EDGES,
     directions: BOX_DIRECTIONS,
@@ -75,11 +78,13 @@ interface Plane {
   d: number;
 }
 
+/** Normals that were once 32-bit are not quite of unit length, so they are made so. */
 function readPlanes(planes: Float64Array): Plane[] {
-  return Array.from({ length: planes.length / 4 }, (_, i) => ({
-    normal: readVec3(vec3(), planes, i * 4),
-    d: planes[i * 4 + 3],
-  }));
+  return Array.from({ length: planes.length / 4 }, (_, i) => {
+    const normal = readVec3(vec3(), planes, i * 4);
+    const d = planes[i * 4 + 3] / (length(normal) || 1);
+    return { normal: normalize(normal, normal), d };
+  });
 }
 
 /** A square on the plane, counter-clockwise about its normal, that covers the ball of `radius` around `center`. */

@@ -50,6 +50,7 @@ class SolidSet implements Solids, ItemTracer {
   readonly #neighbourhood = emptyBounds();
   readonly #neighbours: Int32Array;
   #neighbourCount = 0;
+  #neighbourContents = 0;
 
   constructor(data: SolidData) {
     const { brushes, patches } = data;
@@ -82,6 +83,7 @@ class SolidSet implements Solids, ItemTracer {
     }
     sweptBounds(_reach, trace);
     this.#gatherAround(_reach);
+    if (!(this.#neighbourContents & trace.mask)) return;
     for (let i = 0; i < this.#neighbourCount; i++) {
       const item = this.#neighbours[i];
       if (this.#contents[item] & trace.mask && boxOverlaps(this.#boxes, item, _reach)) this.traceItem(trace, item);
@@ -135,6 +137,8 @@ class SolidSet implements Solids, ItemTracer {
     max.y = high.y + NEIGHBOURHOOD_MARGIN;
     max.z = high.z + NEIGHBOURHOOD_MARGIN;
     this.#neighbourCount = gatherItems(this.#neighbours, this.#tree, this.#neighbourhood);
+    this.#neighbourContents = 0;
+    for (let i = 0; i < this.#neighbourCount; i++) this.#neighbourContents |= this.#contents[this.#neighbours[i]];
   }
 
   #brush(index: number): BrushSolid | undefined {

@@ -25,6 +25,9 @@ export function wrapAngle(angle: number): number {
   return angle - TWO_PI * Math.ceil(angle / TWO_PI - 0.5);
 }
 
+/** Entry n is 1 ÷ n(n + 1): what turns one term of the sine or cosine series into the next. */
+const TERM_RATIOS = Float64Array.from({ length: 17 }, (_, n) => 1 / (n * (n + 1)));
+
 export interface SinCos {
   angle: number;
   sin: number;
@@ -43,8 +46,8 @@ export function solveSinCos(io: SinCos): void {
   let sine = 1;
   let cosine = 1;
   for (let n = 16; n > 0; n -= 2) {
-    sine = 1 - sine * (square / (n * (n + 1)));
-    cosine = 1 - cosine * (square / (n * (n - 1)));
+    sine = 1 - sine * (square * TERM_RATIOS[n]);
+    cosine = 1 - cosine * (square * TERM_RATIOS[n - 1]);
   }
   sine *= x;
   const quadrant = quarters & 3;

@@ -16,7 +16,7 @@ export class Registry<Item> {
   }
 
   find(name: string): Item | undefined {
-    return this.#items.get(name.trim().toLowerCase());
+    return this.#items.get(name) ?? this.#items.get(name.trim().toLowerCase());
   }
 
   /** Throws an `InputError` that suggests the nearest name. */

@@ -3,7 +3,7 @@ import { createTrace, resetTrace, setBoxShape, setRayShape, setSphereShape } fro
 import { InputError } from '../core/errors.ts';
 import { cos } from '../core/math.ts';
 import { normalizeQuat, quat } from '../core/quat.ts';
-import { addScaled, cloneVec3, copyVec3, isFiniteVec3, isZero, normalize, scale, vec3 } from '../core/vec3.ts';
+import { copyVec3, isFiniteVec3, isZero, normalize, scale, vec3 } from '../core/vec3.ts';
 import type { BoxCast, GroundCheck, Hit, RayCast, SphereCast } from './cast-types.ts';
 import type { Stage } from './stage.ts';
 
@@ -39,14 +39,17 @@ function run({ world, props }: Stage, cast: RayCast, defaultMask: number): Hit |
   world.trace(trace);
   if (cast.props !== false) props.trace(trace, cast.ignoreProp);
   if (!trace.hit) return undefined;
+  const { from, delta, normal, fraction } = trace;
+  // Literals, not vec3(): V8 learns that what vec3() makes lives long, and would put these in its old heap too.
   return {
-    distance: range * trace.fraction,
-    position: addScaled(vec3(), trace.from, trace.delta, trace.fraction),
-    normal: cloneVec3(trace.normal),
+    distance: range * fraction,
+    position: { x: from.x + delta.x * fraction, y: from.y + delta.y * fraction, z: from.z + delta.z * fraction },
+    normal: { x: normal.x, y: normal.y, z: normal.z },
     material: trace.material,
     contents: trace.contents,
     startedInside: trace.depth > 0,
-    ...(trace.prop === '' ? { layer: world.layers[trace.layer].id } : { prop: trace.prop }),
+    layer: trace.layer < 0 ? undefined : world.layers[trace.layer].id,
+    prop: trace.prop === '' ? undefined : trace.prop,
   };
 }
 

@@ -43,6 +43,7 @@ export function slideWithSteps(move: Move): void {
   copyVec3(_flat, position);
   copyVec3(_flatVelocity, velocity);
   const pushed = move.push.prop;
+  move.push.prop = '';
 
   copyVec3(position, _start);
   copyVec3(velocity, _startVelocity);
@@ -59,11 +60,8 @@ export function slideWithSteps(move: Move): void {
   const steppedX = position.x - _start.x;
   const steppedZ = position.z - _start.z;
   const further = steppedX * steppedX + steppedZ * steppedZ > flatX * flatX + flatZ * flatZ + 1e-10;
-  if (further && (!hit || move.metGround())) {
-    move.push.prop = '';
-  } else {
-    copyVec3(position, _flat);
-    copyVec3(velocity, _flatVelocity);
-    move.push.prop = pushed;
-  }
+  if (further && (!hit || move.metGround())) return;
+  copyVec3(position, _flat);
+  copyVec3(velocity, _flatVelocity);
+  move.push.prop = pushed;
 }

@@ -12,7 +12,6 @@ import { walk } from './walk.ts';
 
 function moveSolidPlayer(move: Move): void {
   const { player } = move;
-  unstick(move);
   updateCrouch(move);
   if (player.waterHop === 0 && findLadder(move)) {
     player.mode = 'ladder';
@@ -35,9 +34,11 @@ export function movePlayer(move: Move, player: MoveState, command: Readonly<Comm
   move.player = player;
   move.command = command;
   move.push.prop = '';
+  move.overlapped = false;
   readInput(move);
   if (player.mode === 'noclip') fly(move);
   else moveSolidPlayer(move);
+  if (move.overlapped) unstick(move);
   measureWater(move);
   player.buttons = command.buttons;
 }

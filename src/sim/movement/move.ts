@@ -62,6 +62,8 @@ export class Move {
   command: Readonly<Command> = createCommand(0);
   readonly trace = createTrace();
   readonly push: Push = { prop: '', direction: vec3(), speed: 0 };
+  /** Whether any sweep of this move began inside something. */
+  overlapped = false;
 
   /** The view's axes, and `forward` laid level. */
   readonly forward = vec3();
@@ -85,6 +87,7 @@ export class Move {
   sweep(feet: Readonly<Vec3>, delta: Readonly<Vec3>): Trace {
     this.sweepLayers(feet, delta, Contents.BlocksPlayers);
     this.space.props.trace(this.trace);
+    if (this.trace.depth > 0) this.overlapped = true;
     return this.trace;
   }
 

@@ -1,5 +1,5 @@
 import { SOURCE_UNIT } from '../../core/units.ts';
-import { copyVec3, isZero, normalize, type Vec3, vec3 } from '../../core/vec3.ts';
+import { copyVec3, isZero, normalize, subtract, type Vec3, vec3 } from '../../core/vec3.ts';
 import { clipVelocity } from './clip-velocity.ts';
 import type { Move } from './move.ts';
 import { notePush } from './push.ts';
@@ -10,6 +10,8 @@ const MAX_SWEEPS = 8;
 const MOVED = 1e-5;
 /** The tallest ridge between two ramps that a surfer glides over. Hand-built ramps rarely meet exactly. */
 const LIP = SOURCE_UNIT;
+/** Normals whose dot product is above this, within 2°, belong to one surface. */
+const SAME_SURFACE = 0.9994;
 const RAMP_BELOW = vec3(0, -4 * LIP, 0);
 
 const _normals = Array.from({ length: MAX_SWEEPS }, () => vec3());
@@ -24,22 +26,25 @@ function clearLip(move: Move, normal: Readonly<Vec3>): boolean {
   const squaredSpeed = velocity.x * velocity.x + velocity.y * velocity.y + velocity.z * velocity.z;
   const into = velocity.x * normal.x + velocity.y * normal.y + velocity.z * normal.z;
   // Only a blow that would take a noticeable part of a high speed is worth three more sweeps.
-  if (squaredSpeed < 25 || into * into < squaredSpeed * 0.005) return false;
+  if (squaredSpeed < 25 || into * into < squaredSpeed * 0.001) return false;
 
-  const { hit, normal: ramp } = move.sweep(position, RAMP_BELOW);
-  if (!hit || ramp.x * normal.x + ramp.y * normal.y + ramp.z * normal.z > 0.95) return false;
+  // Far enough that a real wall or a bend in the ramp would be met again, despite the lift.
+  const ahead = (-2 * LIP) / into;
+  _delta.x = velocity.x * ahead;
+  _delta.y = velocity.y * ahead;
+  _delta.z = velocity.z * ahead;
+  // The ramp is looked for from a little way off, where the lip is not in the way.
+  const { hit, normal: ramp } = move.sweep(subtract(_lifted, position, _delta), RAMP_BELOW);
+  if (!hit || ramp.x * normal.x + ramp.y * normal.y + ramp.z * normal.z > SAME_SURFACE) return false;
   _lift.x = ramp.x * LIP;
   _lift.y = ramp.y * LIP;
   _lift.z = ramp.z * LIP;
   move.sweep(position, _lift);
   move.follow(copyVec3(_lifted, position));
 
-  const ahead = (4 * LIP) / Math.sqrt(squaredSpeed);
-  _delta.x = velocity.x * ahead;
-  _delta.y = velocity.y * ahead;
-  _delta.z = velocity.z * ahead;
   const next = move.sweep(_lifted, _delta);
-  if (next.hit && next.normal.x * normal.x + next.normal.y * normal.y + next.normal.z * normal.z > 0.95) return false;
+  if (next.hit && next.normal.x * normal.x + next.normal.y * normal.y + next.normal.z * normal.z > SAME_SURFACE)
+    return false;
   copyVec3(position, _lifted);
   return true;
 }
@@ -69,7 +74,8 @@ export function slide(move: Move): boolean {
       planes = 0;
       copyVec3(_wanted, velocity);
     }
-    const normal = copyVec3(_normals[planes], trace.normal);
+    // A layer's normal may be 32-bit, and clipping by one that is a hair short would leave speed into the plane.
+    const normal = normalize(_normals[planes], trace.normal);
     if (!grounded && !lifted && trace.prop === '' && clearLip(move, normal)) {
       lifted = true;
       planes = 0;

@@ -42,8 +42,12 @@ export class PropTable implements PoseTable {
     return this.#byId.get(id)?.prop;
   }
 
+  shapeOf(id: string): PropShape {
+    return this.#byId.get(id)!.shape;
+  }
+
   trace(trace: Trace, ignoredId = ''): void {
-    if (!(trace.mask & Contents.Solid)) return;
+    if (this.#entries.length === 0 || !(trace.mask & Contents.Solid)) return;
     const { from, delta, extent } = trace;
     const squaredLength = delta.x * delta.x + delta.y * delta.y + delta.z * delta.z || 1;
     const ownReach = Math.sqrt(extent.x * extent.x + extent.y * extent.y + extent.z * extent.z) + trace.skin;

@@ -5,6 +5,7 @@ import { addScaled, length, scale, subtract, type Vec3, vec3 } from '../../core/
 import type { Hit } from '../cast-types.ts';
 import { castRay } from '../casts.ts';
 import { Button } from '../command.ts';
+import { keepClearOfLayers } from '../props/keep-clear.ts';
 import type { Stage } from '../stage.ts';
 import type { Grip, PlayerState, PropState } from '../state.ts';
 import { eyePosition, viewDirection } from '../view.ts';
@@ -72,7 +73,8 @@ export function releaseGrip(stage: Stage, player: PlayerState): void {
 }
 
 /** Steers by velocity and never by position, so the prop still collides with everything on its way. */
-function carry({ region, world }: Stage, player: PlayerState, grip: Grip, prop: PropState): void {
+function carry(stage: Stage, player: PlayerState, grip: Grip, prop: PropState): void {
+  const { region, world } = stage;
   const rate = 1 / Math.max(ARRIVAL_TIME, world.tick);
   multiplyQuat(_goal, quatFromAngles(_goal, player.yaw), grip.rotation);
   rotationVector(_spin, multiplyQuat(_error, _goal, invertQuat(_error, prop.rotation)));
@@ -82,7 +84,8 @@ function carry({ region, world }: Stage, player: PlayerState, grip: Grip, prop: 
   scale(_velocity, subtract(_velocity, _velocity, prop.position), rate);
   // Half a step of gravity is what the step takes away, on average.
   _velocity.y += (world.gravity * world.tick) / 2;
-  region.setMotion(prop.id, limit(_velocity, MAX_SPEED), limit(scale(_spin, _spin, rate), MAX_SPIN));
+  keepClearOfLayers(stage, prop, limit(_velocity, MAX_SPEED));
+  region.setMotion(prop.id, _velocity, limit(scale(_spin, _spin, rate), MAX_SPIN));
 }
 
 export const physgun: Tool = {
