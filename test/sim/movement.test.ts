@@ -263,6 +263,13 @@ describe('in water', () => {
     });
   });
 
+  test('a swimmer who looks level is carried up sunken steps', async () => {
+    const stairs = [box([-900, -96, -400], [900, 0, -100], { rises: '-z', steps: 8 })];
+    const game = await playBlocks({ ...pool(0), stairs }, { spawn: { at: units([0, -90, 0]) } });
+    game.hold('forward', 240);
+    expect(game.player).toMatchObject({ grounded: true, waterLevel: 0 });
+  });
+
   test.each(Object.keys(GAMES))('%s climbs out over a low rim but not a high one', async (movement) => {
     for (const rim of [0, 16, 80]) {
       const game = await playBlocks(pool(rim), { ...submerged, movement });

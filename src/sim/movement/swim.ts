@@ -90,15 +90,8 @@ export function swim(move: Move): void {
   if (paddling) velocity.y = Math.max(velocity.y, PADDLE_SPEED);
   limitVelocity(move);
 
-  if (velocity.y > 0) leaveGround(player);
-  if (player.grounded) {
-    velocity.y = 0;
-    slideWithSteps(move);
-    // Off the edge of a sunken step a swimmer floats on, and is not pulled down to the next.
-    leaveGround(player);
-    velocity.y = 0;
-  } else {
-    slide(move);
-  }
+  // Never "on foot", which would pull a swimmer down each sunken step.
+  leaveGround(player);
+  slideWithSteps(move);
   findGround(move);
 }
