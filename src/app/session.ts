@@ -51,6 +51,11 @@ export class Session {
     });
   }
 
+  /** `locked` follows an event that comes up to a frame later, so input asks this instead. */
+  hasLock(): boolean {
+    return (this.root.getRootNode() as Document).pointerLockElement === this.root;
+  }
+
   /** Loads a world while the present one carries on. Of two loads at once, the later wins. */
   async open(choose: () => WorldChoice | Promise<WorldChoice>): Promise<void> {
     this.#load?.abort();
@@ -102,7 +107,7 @@ export class Session {
   }
 
   async play(): Promise<void> {
-    if (!this.game.value || this.locked.value) return;
+    if (!this.game.value || this.hasLock()) return;
     this.consoleOpen.value = false;
     this.problem.value = undefined;
     this.lockRefused.value = !(await lockPointer(this.root));
@@ -111,9 +116,10 @@ export class Session {
   showConsole(open: boolean): void {
     this.consoleOpen.value = open;
     if (open) {
-      this.#lockAfterConsole = this.locked.value;
+      this.#lockAfterConsole = this.hasLock();
+      this.toast.value = undefined;
       this.controls.releaseAll();
-      if (this.locked.value) document.exitPointerLock();
+      if (this.hasLock()) document.exitPointerLock();
     } else if (this.#lockAfterConsole) {
       lockPointer(this.root);
     }
@@ -121,7 +127,7 @@ export class Session {
 
   /** Ends the world in play. */
   stop(): void {
-    if (this.locked.value) document.exitPointerLock();
+    if (this.hasLock()) document.exitPointerLock();
     this.#replaceGame(undefined);
   }
 

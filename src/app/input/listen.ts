@@ -2,11 +2,11 @@ import type { Session } from '../session.ts';
 import { CONSOLE_KEY, HINT_KEY, KEY_BUTTONS, KEY_LINES, MOUSE_BUTTONS, wheelNotches } from './bindings.ts';
 
 function listenToKeys(session: Session, signal: AbortSignal): void {
-  const { root, controls, locked, consoleOpen, hintShown } = session;
+  const { root, controls, consoleOpen, hintShown } = session;
 
   function onKeyDown(event: KeyboardEvent): void {
     const { code, target, repeat } = event;
-    const isOurs = locked.value || target === document.body || root.contains(target as Node);
+    const isOurs = session.hasLock() || target === document.body || root.contains(target as Node);
     if (!isOurs || event.ctrlKey || event.metaKey) return;
 
     if (code === CONSOLE_KEY || (code === 'Escape' && consoleOpen.value)) {
@@ -16,7 +16,7 @@ function listenToKeys(session: Session, signal: AbortSignal): void {
       return;
     } else if (code === HINT_KEY) {
       if (!repeat) hintShown.value = !hintShown.value;
-    } else if (locked.value) {
+    } else if (session.hasLock()) {
       const [bits, line] = [KEY_BUTTONS[code], KEY_LINES[code]];
       if (bits || line || code === 'Tab') event.preventDefault();
       if (bits) controls.press(code, bits);
@@ -27,7 +27,7 @@ function listenToKeys(session: Session, signal: AbortSignal): void {
   function onKeyUp(event: KeyboardEvent): void {
     controls.release(event.code);
     // Releasing Alt would open the browser's menu.
-    if (locked.value && KEY_BUTTONS[event.code]) event.preventDefault();
+    if (session.hasLock() && KEY_BUTTONS[event.code]) event.preventDefault();
     // macOS sends no release for keys that were let go while Command was down.
     if (event.key === 'Meta') controls.releaseAll();
   }
@@ -37,11 +37,13 @@ function listenToKeys(session: Session, signal: AbortSignal): void {
   window.addEventListener('blur', () => controls.releaseAll(), { signal });
 }
 
-function listenToMouse({ root, controls, locked, consoleOpen }: Session, signal: AbortSignal): void {
+function listenToMouse(session: Session, signal: AbortSignal): void {
+  const { controls, locked, consoleOpen } = session;
+
   /** The click that takes the lock goes down before there is one, and so never fires. */
   function whileLocked<Type extends keyof DocumentEventMap>(type: Type, act: (event: DocumentEventMap[Type]) => void) {
     const listener = (event: DocumentEventMap[Type]) => {
-      if (!locked.value || consoleOpen.value) return;
+      if (!session.hasLock() || consoleOpen.value) return;
       event.preventDefault();
       act(event);
     };
@@ -55,7 +57,7 @@ function listenToMouse({ root, controls, locked, consoleOpen }: Session, signal:
   whileLocked('contextmenu', () => {});
 
   function onLockChange(): void {
-    locked.value = (root.getRootNode() as Document).pointerLockElement === root;
+    locked.value = session.hasLock();
     if (!locked.value) controls.releaseAll();
     // The console was opened while the request for this lock was on its way.
     else if (consoleOpen.value) document.exitPointerLock();

@@ -16,7 +16,7 @@ export function Overlay({ session }: { session: Session }) {
         <button type="button" class="py-backdrop" tabIndex={-1} aria-label="Play" onClick={() => session.play()} />
       )}
       {covered && <Cover session={session} />}
-      {game.value && session.hud && <Hud session={session} crosshair={!covered && !consoleOpen.value} />}
+      {game.value && session.hud && !consoleOpen.value && <Hud session={session} crosshair={!covered} />}
       {loading.value && <LoadingBar progress={loading.value} />}
       {problem.value && !consoleOpen.value && (
         <Problem text={problem.value} onDismiss={game.value && (() => (problem.value = undefined))} />

@@ -41,7 +41,7 @@ export const STYLES = `
   background: linear-gradient(rgb(17 21 28 / 0.7), rgb(17 21 28 / 0.42) 30%, rgb(17 21 28 / 0.55));
 }
 .py-cover.py-empty { background: radial-gradient(circle at 50% 45%, #222a38, var(--ink) 70%); }
-.py-cover header { display: flex; align-items: center; gap: 8px; padding: var(--edge); }
+.py-cover header { display: flex; flex-wrap: wrap; justify-content: end; align-items: center; gap: 8px; padding: var(--edge); }
 .py-centre {
   position: absolute; inset: 0 var(--edge); display: grid; grid-template: 1fr auto 1fr / minmax(0, 1fr); gap: 14px;
   justify-items: center; text-align: center;
@@ -97,7 +97,7 @@ export const STYLES = `
 .py-hint {
   position: absolute; bottom: var(--edge); left: var(--edge); padding: 10px 14px 10px 12px;
   display: grid; grid: repeat(6, auto) / auto-flow auto; gap: 3px 18px;
-  background: rgb(17 21 28 / 0.68); font-size: 12px; white-space: nowrap; pointer-events: none;
+  background: rgb(17 21 28 / 0.78); font-size: 12px; white-space: nowrap; pointer-events: none;
 }
 .py-hint div { display: flex; align-items: center; gap: 9px; }
 .py-hint dt { display: flex; gap: 2px; min-width: 78px; }
