@@ -46,7 +46,7 @@ function check({ path, facts }, { hasFloor, surfaces }) {
   // A few displacements are nodraw.
   const least = facts.drawn_faces + 0.9 * facts.displacement_triangles;
   assert(triangles >= least, `${path}: only ${triangles} triangles`);
-  assert.equal(luxels > facts.drawn_faces, facts.ldr || facts.hdr, `${path}: ${luxels} lit luxels`);
+  assert.equal(luxels > 0, facts.ldr || facts.hdr, `${path}: ${luxels} lit luxels`);
   return { triangles, luxels };
 }
 

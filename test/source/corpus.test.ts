@@ -97,13 +97,14 @@ describe.skipIf(!hasCorpus)('real maps', () => {
       const { meshes } = await (await openMap(readFileSync(sourcePath(`maps/${name}.bsp`)))).geometry();
       const lights = new Map();
       const gaps = [];
-      for (const mesh of meshes.filter(({ lightmap, indices }) => lightmap && indices.length > 1500)) {
+      for (const mesh of meshes.filter(({ material }) => /blend|snowfloor/.test(material.name))) {
         for (const { position, lightmapUv, normal } of verticesOf(mesh)) {
-          if (Math.max(...normal.map(Math.abs)) === 1) continue;
-          const key = position.map((part) => Math.round(part * 100)).join();
+          const key = position.map((part) => Math.round(part * 1000)).join();
           const light = sampleLightmap(mesh.lightmap, lightmapUv)[1] + 0.01;
-          if (lights.has(key)) gaps.push(Math.abs(Math.log(light / lights.get(key))));
-          lights.set(key, light);
+          const other = lights.get(key);
+          const isSmooth = other && largestGap(normal, other.normal) < 0.3;
+          if (isSmooth) gaps.push(Math.abs(Math.log(light / other.light)));
+          lights.set(key, { light, normal });
         }
       }
       expect(gaps.length).toBeGreaterThan(30);

@@ -18,9 +18,9 @@ function turn(degrees: number): [sine: number, cosine: number] {
 export function createFrame(origin: Triple, angles: Triple): Frame {
   const [[sp, cp], [sy, cy], [sr, cr]] = angles.map(turn);
   const x = [cy * cp, cy * sp * sr - sy * cr, cy * sp * cr + sy * sr, origin[0]];
-  const y = [sy * cp, sy * sp * sr + cy * cr, sy * sp * cr - cy * sr, origin[1]];
   const z = [-sp, cp * sr, cp * cr, origin[2]];
-  return new Float64Array([...x, ...z, ...y.map((value) => -value)]);
+  const minusY = [-sy * cp, -sy * sp * sr - cy * cr, cy * sr - sy * sp * cr, -origin[1]];
+  return new Float64Array(x.concat(z, minusY));
 }
 
 type Floats = Float32Array | Float64Array;

@@ -74,6 +74,8 @@ function packTiles(
   return pages;
 }
 
+/** At or below this RGB9_E5 exponent, any mantissa is shifted out altogether. */
+const VANISHING_EXPONENT = -10;
 const GREATEST_LIGHT = 511 * 128;
 /** Per RGB9_E5 exponent, the mantissa of a light of 1. */
 const MANTISSA_SCALES = Float64Array.from({ length: 32 }, (_, exponent) => powerOfTwo(24 - exponent));
@@ -142,10 +144,10 @@ function copyTile(
       const exponent = (luxel >> 24) + 15;
       if (isSingle && exponent >>> 5 === 0) {
         // Both formats share one exponent between three mantissas. Widening those from 8 bits to 9, by repeating the
-        // top bit, turns n/255 into m/512 to within half a step.
+        // top bit, turns n/255 into m/512 to within a step.
         const spread = (luxel & 0xff) | ((luxel & 0xff00) << 1) | ((luxel & 0xff0000) << 2);
         data[to] = (spread << 1) | ((spread >> 7) & 0x40201) | (exponent << 27);
-      } else {
+      } else if (!isSingle || exponent > VANISHING_EXPONENT) {
         data[to] = sumLuxel(lighting.bytes, starts, at);
       }
     }

@@ -92,7 +92,8 @@ export async function openBsp(given: ByteSource, runJob: JobRunner): Promise<Bsp
   function locate(name: LumpName): LumpEntry & { where: InputPlace } {
     const hdrId = hasLdr || !hasHdr ? undefined : HDR_LUMP_IDS[name];
     const id = hdrId !== undefined && entries[hdrId].length > 0 ? hdrId : LUMP_IDS[name];
-    return { ...entries[id], where: { file, place: `lump ${id} (${name})` } };
+    const { offset, length, version, unpackedSize } = entries[id];
+    return { offset, length, version, unpackedSize, where: { file, place: `lump ${id} (${name})` } };
   }
 
   for (const name of Object.keys(LUMP_IDS) as LumpName[]) {
