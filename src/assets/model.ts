@@ -1,8 +1,23 @@
-import type { ColliderShape } from '../collision/collider.ts';
+import type { Quat } from '../core/quat.ts';
 import type { Vec3 } from '../core/vec3.ts';
 import type { Mesh } from './surface.ts';
 
-export type ModelShape = Extract<ColliderShape, { type: 'box' | 'sphere' }>;
+/** One convex piece of a model's collision. */
+export type ModelShape =
+  | { type: 'box'; center: Vec3; half: Vec3 }
+  | { type: 'sphere'; center: Vec3; radius: number }
+  /** Upright: its axis is Y. */
+  | { type: 'cylinder'; center: Vec3; radius: number; halfHeight: number }
+  /** The convex hull of at most 64 points, three numbers each. */
+  | { type: 'hull'; points: Float64Array };
+
+/** How a spawn menu lists something. */
+export interface Listing {
+  label: string;
+  category: string;
+  /** More words that a search should find it by. */
+  tags?: readonly string[];
+}
 
 /** What a prop is made from, centred on the origin. A prop of another size stretches both shapes and meshes. */
 export interface Model {
@@ -10,8 +25,43 @@ export interface Model {
   size: Vec3;
   /** Convex pieces that together are its collision. */
   shapes: readonly ModelShape[];
-  /** What casts report as its material. */
+  /** What casts report as its material, and what it sounds like. */
   material: string;
   /** Made on demand, since a server never draws. */
   meshes(): Mesh[];
+  /** Without one, it is left out of the spawn menu. */
+  listing?: Listing;
+  /** How its props behave, unless they name a preset. */
+  body?: {
+    preset?: 'projectile' | 'character' | 'crate' | 'boulder' | 'feather';
+    mass?: number;
+    friction?: number;
+    bounce?: number;
+    buoyancy?: number;
+  };
+  /** Where the hips of a player who sits in it go. They face −Z. */
+  seat?: Vec3;
+}
+
+export interface AssemblyJoint {
+  type: 'weld' | 'hinge' | 'ball';
+  /** Indices into the parts. For a motor, `a` is the wheel and `b` the frame. */
+  a: number;
+  b: number;
+  /** In the assembly's space, as is `axis`: what a hinge turns about, and a ball twists about. */
+  at: Vec3;
+  axis?: Vec3;
+  /** Radians from the rest pose: how far `a` may turn about `axis`, right-handed, relative to `b`. */
+  limits?: readonly [number, number];
+  /** For a ball: radians that it may lean away from `axis`. */
+  swing?: number;
+  /** For a hinge: radians per second, and newton metres. */
+  motor?: { speed: number; torque: number };
+}
+
+/** Props that are spawned together with their joints, such as a ragdoll. It faces −Z, around the origin. */
+export interface Assembly {
+  listing: Listing;
+  parts: readonly { model: string; at: Vec3; rotation?: Quat; size?: Vec3; mass?: number }[];
+  joints: readonly AssemblyJoint[];
 }
