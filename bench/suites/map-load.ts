@@ -65,21 +65,32 @@ export async function run() {
     totals.triangles += triangles;
     totals.luxels += luxels;
   }
-  const times = await timeInterleaved(
-    {
-      async load() {
-        for (const map of maps) await load(map);
+  const timeBoth = (list) =>
+    timeInterleaved(
+      {
+        async load() {
+          for (const map of list) await load(map);
+        },
+        gunzip() {
+          for (const map of list) gunzipSync(map.gzipped);
+        },
       },
-      gunzip() {
-        for (const map of maps) gunzipSync(map.gzipped);
-      },
-    },
-    { warmup: 10, rounds: 41 },
-  );
+      { warmup: 8, rounds: 31 },
+    );
+  // A pass over all maps nearly always meets a full garbage collection, of either side's buffers, and that waits for
+  // a free core. So it is reported apart: on a busy machine it can double.
+  const wholePass = await timeBoth(maps);
+  const times = { load: 0, gunzip: 0 };
+  for (const map of maps) {
+    const medians = await timeBoth([map]);
+    times.load += medians.load;
+    times.gunzip += medians.gunzip;
+  }
   return {
     loadCost: times.load / times.gunzip,
     loadMs: times.load,
     gunzipMs: times.gunzip,
+    wholePassCost: wholePass.load / wholePass.gunzip,
     maps: maps.length,
     megabytes: maps.reduce((sum, { bytes }) => sum + bytes.length, 0) / 1e6,
     triangles: totals.triangles,
