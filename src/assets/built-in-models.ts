@@ -2,6 +2,7 @@ import { rgbFromHex } from '../core/color.ts';
 import { HALF_PI } from '../core/math.ts';
 import { multiplyQuat, quat, quatFromAngles, rotate } from '../core/quat.ts';
 import { type Triple, toTriple, vec3 } from '../core/vec3.ts';
+import { RAGDOLL_MODELS } from './avatar/ragdoll.ts';
 import { builtInMaterial } from './built-in-materials.ts';
 import { MeshBuilder } from './mesh-builder.ts';
 import type { Model } from './model.ts';
@@ -9,6 +10,8 @@ import { smoothstep } from './noise.ts';
 import { type Painter, paintTexture } from './paint.ts';
 import { PAINTERS } from './painters.ts';
 import { PALETTE } from './palette.ts';
+import { PARTS } from './props/parts.ts';
+import { PICKUPS } from './props/pickups.ts';
 import { addBox, addSphere } from './shapes.ts';
 import type { Mesh } from './surface.ts';
 
@@ -92,6 +95,9 @@ function ballMeshes(): Mesh[] {
 }
 
 export const BUILT_IN_MODELS: Record<string, Model> = {
+  ...PARTS,
+  ...PICKUPS,
+  ...RAGDOLL_MODELS,
   cube: {
     size: vec3(2 * CRATE_HALF, 2 * CRATE_HALF, 2 * CRATE_HALF),
     shapes: [{ type: 'box', center: vec3(), half: vec3(CRATE_HALF, CRATE_HALF, CRATE_HALF) }],

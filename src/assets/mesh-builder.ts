@@ -1,6 +1,6 @@
 import type { Rgb } from '../core/color.ts';
 import { copyQuat, type Quat, quat, rotate } from '../core/quat.ts';
-import { add, fromTriple, setVec3, type Triple, vec3 } from '../core/vec3.ts';
+import { add, normalize, setVec3, type Triple, vec3 } from '../core/vec3.ts';
 import type { Material, Mesh } from './surface.ts';
 
 const WHITE: Rgb = [1, 1, 1];
@@ -11,6 +11,7 @@ export class MeshBuilder {
   color: Rgb = WHITE;
   readonly #origin = vec3();
   readonly #rotation = quat();
+  #stretch: Triple = [1, 1, 1];
   readonly #positions: number[] = [];
   readonly #normals: number[] = [];
   readonly #uvs: number[] = [];
@@ -21,8 +22,9 @@ export class MeshBuilder {
     return this.#indices.length === 0;
   }
 
-  /** Turns and then moves the vertices that follow. */
-  place(origin: Triple, rotation: Readonly<Quat> = quat()): this {
+  /** Stretches, turns and then moves the vertices that follow. */
+  place(origin: Triple, rotation: Readonly<Quat> = quat(), stretch: Triple = [1, 1, 1]): this {
+    this.#stretch = stretch;
     setVec3(this.#origin, ...origin);
     copyQuat(this.#rotation, rotation);
     return this;
@@ -30,8 +32,10 @@ export class MeshBuilder {
 
   /** Gives the new vertex's index. `shade` multiplies the colour. */
   vertex(position: Triple, normal: Triple, u: number, v: number, shade = 1): number {
-    const point = fromTriple(position);
-    const facing = fromTriple(normal);
+    const [x, y, z] = this.#stretch;
+    const point = vec3(position[0] * x, position[1] * y, position[2] * z);
+    const facing = vec3(normal[0] / x, normal[1] / y, normal[2] / z);
+    normalize(facing, facing);
     add(point, rotate(point, point, this.#rotation), this.#origin);
     rotate(facing, facing, this.#rotation);
     this.#positions.push(point.x, point.y, point.z);

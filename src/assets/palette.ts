@@ -14,6 +14,7 @@ export const PALETTE = {
   wood: 0xc79a62,
   bark: 0x7d5a3a,
   brick: 0xb4624a,
+  red: 0xd2453a,
   orange: 0xe8743b,
   yellow: 0xf2bd3c,
   teal: 0x2fa3a8,

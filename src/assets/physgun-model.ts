@@ -4,7 +4,7 @@ import { multiplyQuat, quat, quatFromAngles } from '../core/quat.ts';
 import type { Triple } from '../core/vec3.ts';
 import { MeshBuilder } from './mesh-builder.ts';
 import { PALETTE } from './palette.ts';
-import { addBox, addLathe, addSphere, type LathePoint } from './shapes.ts';
+import { addBox, addLathe, addSphere, band, type LathePoint } from './shapes.ts';
 import type { Mesh } from './surface.ts';
 
 /** The gun points along −Z. These are places on its axis, in metres. */
@@ -12,18 +12,6 @@ export const PHYSGUN_MUZZLE_Z = -0.43;
 export const PHYSGUN_CORE_Z = -0.13;
 
 const SIDES = { sides: 32 };
-
-/** The outline of a ring with its outer edges cut back. */
-function band(radius: number, from: number, to: number, bevel = 0.004): LathePoint[] {
-  return [
-    [0, from],
-    [radius - bevel, from],
-    [radius, from + bevel],
-    [radius, to - bevel],
-    [radius - bevel, to],
-    [0, to],
-  ];
-}
 
 /** A bar beside the axis, `angle` around it from the top, from one distance out and place along it to another. */
 function addStrut(

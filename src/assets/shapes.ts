@@ -6,21 +6,24 @@ const AXES = [0, 1, 2];
 const SIGNS = [-1, 1];
 
 /** A flat face of a convex solid around the origin, in either winding. The texture's u runs along the `grain` axis. */
-function addFacet(builder: MeshBuilder, corners: Triple[], grain: number, repeat: number): void {
+export function addFacet(builder: MeshBuilder, corners: Triple[], grain: number, repeat: number): void {
   const [a, b, c] = corners.map(fromTriple);
   const normal = normalize(vec3(), cross(vec3(), subtract(b, b, a), subtract(c, c, a)));
   const sign = dot(normal, a) < 0 ? -1 : 1;
   const facing: Triple = [normal.x * sign, normal.y * sign, normal.z * sign];
   const main = AXES.reduce((best, axis) => (Math.abs(facing[axis]) > Math.abs(facing[best]) ? axis : best));
-  const along = main === grain ? (grain + 1) % 3 : grain;
+  const along = main !== grain ? grain : grain === 0 ? 2 : 0;
   const across = 3 - main - along;
   const vertices = corners.map((at) => builder.vertex(at, facing, at[along] / repeat, at[across] / repeat));
   builder.fan(sign < 0 ? vertices.reverse() : vertices);
 }
 
 /** A box around the origin. `bevel` cuts its edges back; `repeat` is the metres across one texture. */
-export function addBox(builder: MeshBuilder, size: Triple, { bevel = 0, repeat = 1 } = {}): void {
-  const grain = size.indexOf(Math.max(...size));
+export function addBox(
+  builder: MeshBuilder,
+  size: Triple,
+  { bevel = 0, repeat = 1, grain = size.indexOf(Math.max(...size)) } = {},
+): void {
   /** The corner on the sides `signs`, listed from `axis` on, as it lies in the face across `face`. */
   const corner = (axis: number, signs: number[], face: number): Triple => {
     const [x, y, z] = AXES.map((n) => signs[(n + 3 - axis) % 3] * (size[n] / 2 - (n === face % 3 ? 0 : bevel)));
@@ -85,4 +88,65 @@ export function addSphere(builder: MeshBuilder, radius: number, sides = 32): voi
     return [radius * sin(angle), -radius * cos(angle)];
   });
   addLathe(builder, outline, { sides, smooth: true });
+}
+
+/** Where a rounded box's grid lines cross one axis: in from each side by a share of the radius. */
+const ROUNDING_STEPS = [0, 0.586, 1];
+
+/** A box around the origin whose edges are rounded and shaded smooth. */
+export function addRoundedBox(builder: MeshBuilder, size: Triple, radius: number, repeat = 1): void {
+  const core = size.map((side) => Math.max(side / 2 - radius, 1e-4));
+  const lines = AXES.map((axis) => {
+    const upper = ROUNDING_STEPS.map((step) => core[axis] + radius * (1 - step));
+    return [...upper.map((line) => -line), ...upper.reverse()];
+  });
+  const count = lines[0].length;
+  for (const axis of AXES) {
+    const [along, across] = [(axis + 1) % 3, (axis + 2) % 3];
+    for (const sign of SIGNS) {
+      const grid = lines[across].flatMap((v) =>
+        lines[along].map((u) => {
+          const flat = AXES.map((n) => (n === axis ? sign * (core[n] + radius) : n === along ? u : v));
+          const inner = AXES.map((n) => Math.min(Math.max(flat[n], -core[n]), core[n]));
+          const out = toTriple(normalize(vec3(), vec3(...AXES.map((n) => flat[n] - inner[n]))));
+          const [x, y, z] = AXES.map((n) => inner[n] + out[n] * radius);
+          return builder.vertex([x, y, z], out, u / repeat, v / repeat);
+        }),
+      );
+      for (let row = 1; row < count; row++) {
+        for (let column = 1; column < count; column++) {
+          const at = row * count + column;
+          const quad = [grid[at - count - 1], grid[at - count], grid[at], grid[at - 1]];
+          builder.fan(sign > 0 ? quad : quad.reverse());
+        }
+      }
+    }
+  }
+}
+
+/** A convex outline in the XY plane, with the origin inside it, drawn out along Z. */
+export function addPrism(
+  builder: MeshBuilder,
+  outline: readonly (readonly [x: number, y: number])[],
+  depth: number,
+  repeat = 1,
+): void {
+  const [back, front] = SIGNS.map((sign) => outline.map(([x, y]): Triple => [x, y, (sign * depth) / 2]));
+  for (const end of [back, front]) addFacet(builder, end, 0, repeat);
+  outline.forEach((_, n) => {
+    const next = (n + 1) % outline.length;
+    addFacet(builder, [back[n], back[next], front[next], front[n]], 2, repeat);
+  });
+}
+
+/** The outline of a cylinder with its edges cut back. */
+export function band(radius: number, from: number, to: number, bevel = 0.004): LathePoint[] {
+  return [
+    [0, from],
+    [radius - bevel, from],
+    [radius, from + bevel],
+    [radius, to - bevel],
+    [radius - bevel, to],
+    [0, to],
+  ];
 }
