@@ -22,6 +22,9 @@ const ORIGIN_STEP = 16;
 /** Shaders' clocks start again after this many seconds, before 32 bits make them jerky. */
 const CLOCK_PERIOD = 10_000;
 
+/** Radians. A spawn faces along an axis, and SwiftShader garbles triangles with a vertex exactly in the eye's plane. */
+const NUDGE = 1e-4;
+
 const _forward = new THREE.Vector3();
 const _head = createHeadPose();
 
@@ -163,7 +166,7 @@ export class FirstPersonView implements View {
     const { origin } = this.#stage;
     setVec3(origin, snapToOrigin(eye.x), snapToOrigin(eye.y), snapToOrigin(eye.z));
     camera.position.copy(eye).sub(origin);
-    camera.rotation.set(pitch, yaw, 0);
+    camera.rotation.set(pitch + NUDGE / 3, yaw + NUDGE, 0);
     camera.fov = (2 * Math.atan(0.75 * Math.tan((fov * DEGREE) / 2))) / DEGREE;
     camera.updateProjectionMatrix();
     camera.updateMatrixWorld();

@@ -4,7 +4,8 @@ const VARYINGS = /* glsl */ `
 VARYING vec3 vPoint, vNormal, vColor;
 VARYING vec2 vUv;
 #ifdef BAKED
-VARYING vec2 vLightmapUv;
+// A multisampled edge would otherwise read past its tile of the atlas.
+centroid VARYING vec2 vLightmapUv;
 #endif
 #ifdef WATER
 VARYING vec3 vLayerPoint;
