@@ -42,6 +42,7 @@ export async function createView(canvas: HTMLCanvasElement, sim: Simulation, opt
       layers.push({ ...(await layer.geometry(options.onProgress)), offset });
     await prepareTextures(stage.textures, layers, options);
     const view = new FirstPersonView(renderer, stage, sim, layers, options.pixelRatio);
+    view.configure(options.settings ?? {});
     await view.warmUp();
     return view;
   } catch (error) {

@@ -11,7 +11,8 @@ import { type PlacedGeometry, Scenery, useSkybox } from './scenery.ts';
 import type { Stage } from './stage.ts';
 import { SunShadows } from './sun-shadows.ts';
 import { Underwater } from './underwater.ts';
-import type { Frame, View } from './view-types.ts';
+import { changeSettings, DEFAULT_VIEW_SETTINGS, type ViewSettings } from './view-settings.ts';
+import type { Frame, View, ViewStats } from './view-types.ts';
 import { Viewmodel } from './viewmodel.ts';
 
 /** In metres. The near plane's corners must stay inside the player's hull. */
@@ -30,6 +31,7 @@ const _head = createHeadPose();
 
 export class FirstPersonView implements View {
   readonly missing: readonly MissingAsset[];
+  settings = DEFAULT_VIEW_SETTINGS;
   readonly #renderer: THREE.WebGLRenderer;
   readonly #stage: Stage;
   readonly #sim: Simulation;
@@ -80,6 +82,21 @@ export class FirstPersonView implements View {
       if (renderer.extensions.has('KHR_parallel_shader_compile')) await renderer.compileAsync(scene, this.#camera);
       else renderer.compile(scene, this.#camera);
     }
+  }
+
+  get stats(): ViewStats {
+    const { render, memory } = this.#renderer.info;
+    return { drawCalls: render.calls, triangles: render.triangles, ...memory, textureBytes: 0, quality: 'medium' };
+  }
+
+  configure(changes: Partial<ViewSettings>): void {
+    this.settings = changeSettings(this.settings, changes);
+  }
+
+  thumbnail(): Promise<Blob> {
+    const canvas = new OffscreenCanvas(1, 1);
+    canvas.getContext('2d');
+    return canvas.convertToBlob();
   }
 
   afterStep(): void {

@@ -1,2 +1,3 @@
 export { createView } from './create-view.ts';
-export type { Frame, View, ViewOptions } from './view-types.ts';
+export { type Quality, VIEW_SWITCHES, type ViewSettings } from './view-settings.ts';
+export type { Frame, View, ViewOptions, ViewStats } from './view-types.ts';

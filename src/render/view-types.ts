@@ -1,5 +1,6 @@
 import type { JobRunner } from '../core/jobs.ts';
 import type { MissingAsset, Progress } from '../world/layer.ts';
+import type { QualityLevel, ViewSettings } from './view-settings.ts';
 
 export interface ViewOptions {
   onProgress?(progress: Progress): void;
@@ -7,8 +8,9 @@ export interface ViewOptions {
   runJob?: JobRunner;
   /** True by default. */
   antialias?: boolean;
-  /** Pixels drawn for each CSS pixel. By default the screen's, up to 2. */
+  /** Pixels drawn for each CSS pixel. By default the screen's, up to what the quality allows. */
   pixelRatio?: number;
+  settings?: Partial<ViewSettings>;
 }
 
 export interface Frame {
@@ -23,12 +25,31 @@ export interface Frame {
   fov?: number;
   /** False hides the tool in hand. */
   viewmodel?: boolean;
+  /** `first` by default. The game's rules may overrule it. */
+  camera?: 'first' | 'chase';
+}
+
+/** Calls and triangles are those of the last frame, shadow maps included. The rest is what the GPU holds. */
+export interface ViewStats {
+  drawCalls: number;
+  triangles: number;
+  geometries: number;
+  textures: number;
+  /** Of textures and lightmaps, with their mips. */
+  textureBytes: number;
+  quality: QualityLevel;
 }
 
 /** Draws a simulation, and never changes it. */
 export interface View {
   /** The files that the layers could not find. */
   readonly missing: readonly MissingAsset[];
+  readonly settings: Readonly<ViewSettings>;
+  readonly stats: ViewStats;
+  /** Takes effect in the next frame. */
+  configure(changes: Partial<ViewSettings>): void;
+  /** A PNG of a model or an assembly, on a clear background. */
+  thumbnail(name: string): Promise<Blob>;
   /** Call after every `step` and `apply`: it keeps poses to blend between, and reads the events. */
   afterStep(): void;
   /** Draws at the canvas's CSS size. */
