@@ -12,7 +12,7 @@ export function toolgunMeshes(): Mesh[] {
   const kit = new Kit();
   kit.use('enamel', 'teal').rounded([0.115, 0.125, 0.3], 0.035, [0, 0, 0.03]);
   kit.lathe([0.034, -0.165, 0.05, -0.15, 0.057, -0.11], undefined, { ...ALONG, smooth: true });
-  kit.use('enamel', 'white').rounded([0.121, 0.131, 0.036], 0.017, [0, 0, -0.055]);
+  kit.use('enamel', 'white').rounded([0.122, 0.132, 0.3], 0.037, [0, 0, -0.055], { stretch: [1, 1, 0.1] });
   for (const [n, z] of [-0.19, -0.23, -0.27].entries()) kit.disc(0.05 - n * 0.006, 0.013, [0, 0, z], ALONG);
   kit.use('enamel', 'yellow').lathe([0.016, -0.335, 0.028, -0.325, 0.032, -0.295, 0, -0.295], undefined, ALONG);
   for (const side of BOTH_SIDES) kit.disc(0.03, 0.016, [side * 0.062, 0, 0.01], { axis: 'x' });

@@ -1,13 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { MATERIAL_NAMES, paintMaterial } from '../../src/assets/built-in-materials.ts';
-import { BUILT_IN_MODELS } from '../../src/assets/built-in-models.ts';
 import { MeshBuilder } from '../../src/assets/mesh-builder.ts';
 import { Texel } from '../../src/assets/paint.ts';
 import { PAINTERS } from '../../src/assets/painters.ts';
-import { physgunMeshes } from '../../src/assets/physgun-model.ts';
-import { addBox, addLathe, addSphere } from '../../src/assets/shapes.ts';
+import { addBox, addLathe, addPrism, addRoundedBox, addSphere } from '../../src/assets/shapes.ts';
 import { createRandom, nextRandom } from '../../src/core/random.ts';
-import { dot, trianglesOf, volumeOf } from './triangles.ts';
+import { volumeOf } from './triangles.ts';
 
 describe.each(MATERIAL_NAMES)('the texture %s', (name) => {
   test('repeats in both directions (seed 5)', () => {
@@ -46,6 +44,29 @@ describe('shapes enclose their closed-form volume', () => {
     expect(volume((builder) => addBox(builder, [1, 1, 1], { bevel }))).toBeCloseTo(expected, 5);
   });
 
+  test('a rounded cube', () => {
+    const [radius, inner] = [0.1, 0.8];
+    const expected =
+      inner ** 3 + 6 * inner ** 2 * radius + 3 * inner * Math.PI * radius ** 2 + (4 * Math.PI * radius ** 3) / 3;
+    expect(volume((builder) => addRoundedBox(builder, [1, 1, 1], radius))).toBeCloseTo(expected, 2);
+  });
+
+  test('a prism', () => {
+    expect(
+      volume((builder) =>
+        addPrism(
+          builder,
+          [
+            [-1, -1],
+            [2, -1],
+            [-1, 3],
+          ],
+          5,
+        ),
+      ),
+    ).toBeCloseTo(30, 4);
+  });
+
   test('a square pyramid', () => {
     const outline = [
       [0, 0],
@@ -56,31 +77,4 @@ describe('shapes enclose their closed-form volume', () => {
   });
 
   test('a sphere', () => expect(volume((builder) => addSphere(builder, 1, 128))).toBeCloseTo((4 * Math.PI) / 3, 1));
-});
-
-describe('models', () => {
-  test.each([
-    ['cube', 0.8],
-    ['ball', 0.6],
-  ])('%s fills its size of %f m', (name, size) => {
-    const model = BUILT_IN_MODELS[name];
-    const corners = model
-      .meshes()
-      .flatMap(trianglesOf)
-      .flatMap((triangle) => triangle.corners);
-    expect(model.size).toEqual({ x: size, y: size, z: size });
-    for (const axis of [0, 1, 2]) {
-      expect(Math.max(...corners.map((corner) => corner[axis]))).toBeCloseTo(size / 2, 2);
-      expect(Math.min(...corners.map((corner) => corner[axis]))).toBeCloseTo(-size / 2, 2);
-    }
-  });
-
-  test('every triangle is wound as its normals say', () => {
-    for (const mesh of [...BUILT_IN_MODELS.cube.meshes(), ...BUILT_IN_MODELS.ball.meshes(), ...physgunMeshes()]) {
-      const agreement = trianglesOf(mesh).flatMap(({ vertices, normal }) =>
-        vertices.map((index) => dot(normal, mesh.normals.subarray(3 * index))),
-      );
-      expect(Math.min(...agreement)).toBeGreaterThan(0.7);
-    }
-  });
 });

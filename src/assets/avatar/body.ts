@@ -39,7 +39,7 @@ const head: PartBuilder = (kit, at) => {
   kit.use('enamel', 'white').rounded([0.35, 0.28, 0.3], 0.095, at(0, 0.15, 0));
   kit
     .use('enamel', 'ink')
-    .rounded([0.275, 0.175, 0.1], 0.048, at(0, 0.14, -0.108))
+    .rounded([0.27, 0.175, 0.12], 0.045, at(0, 0.14, -0.108))
     .ball(0.045, at(0, 0.02, 0));
   kit
     .use('enamel', 'yellow')
@@ -52,9 +52,9 @@ const head: PartBuilder = (kit, at) => {
     .disc(0.03, 0.42, at(0, 0.135, 0), ACROSS)
     .rod(at(0.198, 0.16, 0), at(0.198, 0.34, 0.04), 0.006);
   kit.use('glow').ball(0.018, at(0.198, 0.352, 0.042));
-  for (const side of BOTH_SIDES) kit.ball([0.023, 0.034, 0.008], at(side * 0.06, 0.158, -0.158));
+  for (const side of BOTH_SIDES) kit.ball([0.023, 0.034, 0.008], at(side * 0.06, 0.158, -0.168));
   kit.tube(
-    [at(-0.036, 0.106, -0.157), at(-0.014, 0.093, -0.156), at(0.014, 0.093, -0.156), at(0.036, 0.106, -0.157)],
+    [at(-0.036, 0.106, -0.167), at(-0.014, 0.093, -0.166), at(0.014, 0.093, -0.166), at(0.036, 0.106, -0.167)],
     0.0055,
   );
 };

@@ -1,6 +1,6 @@
 import { fromTriple, type Triple } from '../../core/vec3.ts';
 import { around, Kit, ORIGIN } from '../kit.ts';
-import type { Model, ModelShape } from '../model.ts';
+import type { Listing, Model, ModelShape } from '../model.ts';
 
 export interface PropDesign extends Pick<Model, 'material' | 'listing' | 'body' | 'seat'> {
   size: Triple;
@@ -51,4 +51,9 @@ export function sideHull(outline: readonly (readonly [z: number, y: number])[], 
       [width / 2, y, z],
     ]),
   );
+}
+
+/** Gives listings of one category. `tags` are words with spaces between them. */
+export function listedUnder(category: string): (label: string, tags: string) => Listing {
+  return (label, tags) => ({ label, category, tags: tags.split(' ') });
 }
