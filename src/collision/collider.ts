@@ -9,14 +9,16 @@ export type ColliderShape =
   /** Counter-clockwise from the front. */
   | { type: 'triangles'; positions: Float32Array; indices: Uint16Array | Uint32Array };
 
-/** A fixed piece of a layer, for props to rest on. */
+/** A fixed piece of a layer, for props to rest on and for the collision overlay to draw. */
 export interface Collider {
   /** The same piece has the same key every time it is asked for. Unique within its layer. */
   key: number;
   shape: ColliderShape;
+  /** Its `Contents` bits; solid if left out. */
+  contents?: number;
 }
 
 export interface ColliderSource {
-  /** Every piece that blocks props and may touch `bounds`, in rising order of key. */
+  /** Every piece that may touch `bounds`, in rising order of key. Props meet those that have `BlocksProps`. */
   colliders(bounds: Bounds): Collider[];
 }

@@ -114,13 +114,13 @@ class SolidSet implements Solids, ItemTracer {
     const items = new Int32Array(this.#contents.length);
     const found = [...items.subarray(0, gatherItems(items, this.#tree, bounds)).sort()];
     return found.flatMap((key): Collider[] => {
-      if (!(this.#contents[key] & Contents.BlocksProps)) return [];
+      const contents = this.#contents[key];
       if (key >= this.#brushCount) {
         const { positions, indices } = this.#data.patches[key - this.#brushCount];
-        return [{ key, shape: { type: 'triangles', positions, indices } }];
+        return [{ key, shape: { type: 'triangles', positions, indices }, contents }];
       }
       const brush = this.#brush(key);
-      return brush ? [{ key, shape: brush.colliderShape() }] : [];
+      return brush ? [{ key, shape: brush.colliderShape(), contents }] : [];
     });
   }
 

@@ -9,6 +9,14 @@ export const LIMITS = {
   coordinate: 1e8,
   layers: 256,
   props: 10_000,
+  /** Constraints and thrusters together. */
+  attachments: 20_000,
+  entities: 20_000,
+  /** Inputs on their way to entities. */
+  signals: 10_000,
+  /** Steps that a player can undo. */
+  undoSteps: 200,
+  saveBytes: 256 * MEGABYTE,
   consoleLine: 4096,
   /** All steps of one script together: about two days of play. */
   scriptTicks: 10_000_000,

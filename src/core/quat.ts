@@ -1,5 +1,5 @@
 import { atan2, cos, sin } from './math.ts';
-import { scale, type Vec3, vec3 } from './vec3.ts';
+import { cross, dot, scale, type Vec3, vec3 } from './vec3.ts';
 
 /** A rotation, as a unit quaternion. */
 export interface Quat {
@@ -97,4 +97,21 @@ const _inverse = quat();
 
 export function unrotate(out: Vec3, v: Readonly<Vec3>, q: Readonly<Quat>): Vec3 {
   return rotate(out, v, invertQuat(_inverse, q));
+}
+
+/** The shortest rotation that takes one unit vector to another. */
+export function quatBetween(out: Quat, from: Readonly<Vec3>, to: Readonly<Vec3>): Quat {
+  const w = 1 + dot(from, to);
+  // Opposite vectors: half a turn about any axis across them.
+  const axis = cross(vec3(), from, w < 1e-9 ? (Math.abs(from.y) < 0.9 ? UP : RIGHT) : to);
+  return normalizeQuat(out, quat(axis.x, axis.y, axis.z, w < 1e-9 ? 0 : w));
+}
+
+/** The yaw, pitch and roll that `quatFromAngles` takes. Looking straight up or down, roll is 0. */
+export function anglesOfQuat({ x, y, z, w }: Readonly<Quat>): [yaw: number, pitch: number, roll: number] {
+  const [rollSine, rollCosine] = [2 * (x * y + w * z), 1 - 2 * (x * x + z * z)];
+  const level = Math.sqrt(rollSine * rollSine + rollCosine * rollCosine);
+  const pitch = atan2(2 * (w * x - y * z), level);
+  if (level < 1e-4) return [atan2(2 * (w * y - x * z), 1 - 2 * (y * y + z * z)), pitch, 0];
+  return [atan2(2 * (x * z + w * y), 1 - 2 * (x * x + y * y)), pitch, atan2(rollSine, rollCosine)];
 }

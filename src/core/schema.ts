@@ -24,6 +24,8 @@ export const vectorSchema = tripleOf(z.number().min(-LIMITS.coordinate).max(LIMI
 /** `[width, height, depth]`. */
 export const sizeSchema = tripleOf(z.number().min(0.001).max(10_000));
 
+export const idSchema = z.string().min(1).max(100);
+
 const COLOR_HINT = 'Expected a colour such as "#e8743b", in quotes: without them # starts a comment.';
 
 /** sRGB `"#rrggbb"` or `"#rgb"` in the file, linear `Rgb` once parsed. */
@@ -67,6 +69,27 @@ function tidyObject(schema: z.ZodObject, value: Record<string, unknown>, path: K
   return Object.fromEntries(members);
 }
 
+/** For a union of objects that one key tells apart, each of which has an enum there. */
+function tidyVariant(
+  schema: z.ZodDiscriminatedUnion,
+  value: Record<string, unknown>,
+  path: KeyPath,
+  faults: Fault[],
+): unknown {
+  const { discriminator } = schema.def;
+  const written = Object.entries(value).find(([key]) => sameWord(key, discriminator))?.[1];
+  const namesOf = (option: unknown): string[] => (option as z.ZodObject).shape[discriminator].options;
+  const option = schema.options.find((candidate) => namesOf(candidate).some((name) => sameWord(name, String(written))));
+  if (option) return tidy(option, value, path, faults);
+  const choices = schema.options.flatMap(namesOf);
+  const problem =
+    written === undefined
+      ? `This key is missing. Choose from: ${choices.join(', ')}.`
+      : describeUnknown(discriminator, String(written), choices);
+  faults.push({ path: [...path, discriminator], problem });
+  return value;
+}
+
 /** Respells keys and choices as the schema has them, so that letter case and stray spaces do not matter. */
 function tidy(schema: z.core.$ZodType, value: unknown, path: KeyPath, faults: Fault[]): unknown {
   if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault || schema instanceof z.ZodPrefault) {
@@ -76,6 +99,9 @@ function tidy(schema: z.core.$ZodType, value: unknown, path: KeyPath, faults: Fa
   if (schema instanceof z.ZodObject && isRecord(value)) return tidyObject(schema, value, path, faults);
   if (schema instanceof z.ZodArray && Array.isArray(value)) {
     return value.map((item, index) => tidy(schema.element, item, [...path, index], faults));
+  }
+  if (schema instanceof z.ZodDiscriminatedUnion) {
+    return isRecord(value) ? tidyVariant(schema, value, path, faults) : value;
   }
   if (schema instanceof z.ZodUnion) {
     const type = Array.isArray(value) ? 'array' : typeof value;

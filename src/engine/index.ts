@@ -1,6 +1,6 @@
 // The `propyard` entry point. It runs in Node and in the browser, and loads neither three.js nor the DOM.
 
-export type { Model } from '../assets/model.ts';
+export type { Assembly, Model, ModelShape } from '../assets/model.ts';
 export type { Lightmap, Material, Mesh, Texture } from '../assets/surface.ts';
 export type { Collider, ColliderShape } from '../collision/collider.ts';
 export { Contents } from '../collision/contents.ts';
@@ -18,6 +18,9 @@ export type { Vec3 } from '../core/vec3.ts';
 export type { BoxCast, GroundCheck, Hit, RayCast, SphereCast } from '../sim/cast-types.ts';
 export { Button, type ButtonName, type Command, createCommand } from '../sim/command.ts';
 export { createSimulation } from '../sim/create-simulation.ts';
+export type { SimulationEvent } from '../sim/events.ts';
+export { registerRules } from '../sim/rules/registry.ts';
+export type { Game, Hud, Rules } from '../sim/rules/rules.ts';
 export {
   type RunScriptOptions,
   readScript,
@@ -28,15 +31,20 @@ export {
   type StepReport,
 } from '../sim/script.ts';
 export type { Simulation } from '../sim/simulation.ts';
-export type { PlayerState, PropState, SimulationEvent, SimulationState } from '../sim/state.ts';
+export type { ConstraintState, PlayerState, PropState, SimulationState, ThrusterState } from '../sim/state.ts';
 export { eyePosition, viewDirection } from '../sim/view.ts';
+export type { EntityFile } from '../world/entity-definition.ts';
 export type { Environment, LightProbe } from '../world/environment.ts';
 export type { Layer, LayerContext, LayerGeometry, LayerKind, MissingAsset, Progress, Spawn } from '../world/layer.ts';
 export { type MovementProfile, movementProfile } from '../world/movement-profiles.ts';
 export type { MovementSettings } from '../world/movement-settings.ts';
+export type { PropFile } from '../world/prop-definition.ts';
 export { type LayerKindEntry, registerLayerKind } from '../world/registries.ts';
+export { hashFile, type UsedFile } from '../world/used-files.ts';
 export type { World } from '../world/world.ts';
 export type { WorldFile } from '../world/world-file.ts';
-export { builtInWorldNames } from './built-ins.ts';
+export { listBuiltInWorlds } from './built-ins.ts';
 export { inspectFile } from './inspect-file.ts';
+export { type NeededFile, NeededFileError } from './needed-files.ts';
 export { type OpenWorldOptions, openWorld } from './open-world.ts';
+export { isSave, type SaveOptions, saveGame } from './save-file.ts';

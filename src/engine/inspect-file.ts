@@ -1,11 +1,16 @@
+import type { Model } from '../assets/model.ts';
 import { readYaml } from '../core/document.ts';
 import { InputError } from '../core/errors.ts';
 import type { ByteSource } from '../core/files.ts';
+import { runJobHere } from '../core/jobs.ts';
 import { isRecord } from '../core/schema.ts';
+import { toTriple } from '../core/vec3.ts';
 import { readScript } from '../sim/script.ts';
-import { checkWorld } from '../world/load-world.ts';
-import { kindForFile, layerKinds } from '../world/registries.ts';
+import { checkConnections, checkProps } from '../world/check-world.ts';
+import { kindForFile, layerKinds, modelEnding, modelFormats } from '../world/registries.ts';
+import { prepareWorld } from './build-world.ts';
 import { isWorldFile } from './open-world.ts';
+import { isSave, readSave } from './save-file.ts';
 
 async function inspectYaml(source: ByteSource): Promise<Record<string, unknown>> {
   const document = await readYaml(source);
@@ -13,17 +18,52 @@ async function inspectYaml(source: ByteSource): Promise<Record<string, unknown>>
     await readScript(source);
     return { type: 'script', version: 1, steps: document.data.steps.length };
   }
-  const { definition, layers } = await checkWorld(document);
+  const { checked, catalog } = await prepareWorld(document, runJobHere);
+  const { definition, layers, entities } = checked;
+  checkProps(document, definition, catalog);
+  // A layer's entities are known only once it has loaded, and the world file's may lead to them.
+  if (layers.every(({ name }) => name === 'blocks')) checkConnections(document, entities, entities.length);
   return {
     type: 'world',
     version: definition.version,
     layers: layers.map(({ id, name }) => ({ id, kind: name })),
     props: definition.props.length,
+    entities: entities.length,
+  };
+}
+
+async function inspectSave(source: ByteSource): Promise<Record<string, unknown>> {
+  const { version, name, files, state } = (await readSave(source)).save;
+  const { tick, players, props, constraints, thrusters } = state;
+  return {
+    type: 'save',
+    version,
+    name,
+    tick,
+    players: players.length,
+    props: props.length,
+    constraints: constraints.length,
+    thrusters: thrusters.length,
+    files,
+  };
+}
+
+function inspectModel(model: Model): Record<string, unknown> {
+  const triangles = model.meshes().reduce((sum, { indices }) => sum + indices.length / 3, 0);
+  return {
+    type: 'model',
+    size: toTriple(model.size),
+    triangles,
+    colliders: model.shapes.map(({ type }) => type),
+    mass: model.body?.mass,
   };
 }
 
 /** Facts about a file of any kind that Propyard reads, as plain JSON data. Its ending says which kind it is. */
 export async function inspectFile(source: ByteSource): Promise<Record<string, unknown>> {
+  if (await isSave(source)) return inspectSave(source);
+  const ending = modelEnding(source.name);
+  if (ending) return inspectModel(await modelFormats.get(ending)(source, runJobHere));
   if (isWorldFile(source.name)) return inspectYaml(source);
   const name = kindForFile(source.name, 'worldFiles') ?? kindForFile(source.name, 'otherFiles');
   const kind = name === undefined ? undefined : await layerKinds.get(name).load();
@@ -33,6 +73,6 @@ export async function inspectFile(source: ByteSource): Promise<Record<string, un
     const { worldFiles = [], otherFiles = [] } = layerKinds.get(known);
     return [...worldFiles, ...otherFiles];
   });
-  const problem = `Propyard does not read this kind of file. It reads: ${[...endings, '.yaml', '.json'].join(', ')}.`;
+  const problem = `Propyard does not read this kind of file. It reads: ${[...endings, ...modelFormats.names(), '.yaml', '.json'].join(', ')}.`;
   throw new InputError(problem, { file: source.name });
 }

@@ -1,24 +1,31 @@
-import { type Document, documentOf, readYaml } from '../core/document.ts';
+import { blame, type Document, documentOf, readYaml } from '../core/document.ts';
 import { InputError } from '../core/errors.ts';
 import { type ByteSource, baseName, type FileSystem, memoryFiles, stackFiles } from '../core/files.ts';
 import { type JobRunner, runJobHere } from '../core/jobs.ts';
 import { describeUnknown } from '../core/suggest.ts';
-import type { Progress } from '../world/layer.ts';
-import { loadWorld } from '../world/load-world.ts';
+import { checkState } from '../sim/save/check-state.ts';
+import type { LayerContext, Progress } from '../world/layer.ts';
 import { kindForFile, layerKinds } from '../world/registries.ts';
 import type { World } from '../world/world.ts';
 import type { WorldFile } from '../world/world-file.ts';
+import { buildWorld } from './build-world.ts';
 import { builtInWorlds } from './built-ins.ts';
+import { type FileFinders, findNeededFiles } from './needed-files.ts';
+import { isSave, readSave } from './save-file.ts';
 
 export interface OpenWorldOptions {
   /** Where the world's file is, and the files that it names. */
   files?: FileSystem;
   /** Game content, first to last in order of precedence. */
   mounts?: readonly FileSystem[];
+  /** For a save: gives the file with that SHA-256, if the host has kept it. */
+  findByHash?(hash: string): Promise<ByteSource | undefined>;
   /** Runs heavy work, in a worker for instance. By default it runs in place. */
   runJob?: JobRunner;
   onProgress?(progress: Progress): void;
 }
+
+type Host = Omit<LayerContext, 'openFile'>;
 
 const WORLD_FILE_ENDING = /(\.world)?\.(ya?ml|json)$/i;
 
@@ -26,63 +33,70 @@ export function isWorldFile(path: string): boolean {
   return WORLD_FILE_ENDING.test(path.trim());
 }
 
-interface Opened {
-  name: string;
-  document: Document;
-  /** What paths in the document are relative to: empty, or ending in a slash. */
-  folder: string;
-}
-
-async function resolve(
-  world: string | WorldFile,
-  open: (path: string) => Promise<ByteSource | undefined>,
-): Promise<Opened> {
-  if (typeof world !== 'string') return { name: 'world', document: documentOf(world, 'world'), folder: '' };
-  const builtIn = builtInWorlds.find(world);
-  if (builtIn) return { name: world.trim().toLowerCase(), document: documentOf(await builtIn(), world), folder: '' };
-
-  const file = baseName(world);
-  const source = await open(world);
-  if (!source) {
-    if (/[./\\]/.test(world)) throw new InputError('There is no such file.', { file: world });
-    throw new InputError(describeUnknown('world', world, builtInWorlds.names()));
-  }
-  if (isWorldFile(world)) {
-    const folder = world.slice(0, world.length - file.length);
-    return { name: file.replace(WORLD_FILE_ENDING, ''), document: await readYaml(source), folder };
-  }
-  const kind = kindForFile(world, 'worldFiles');
-  const options = kind && (await layerKinds.get(kind).load()).optionsForFile?.(world);
-  if (!options) {
-    const endings = layerKinds.names().flatMap((name) => layerKinds.get(name).worldFiles ?? []);
-    const problem = `This is not a world. A world's file ends in one of: ${['.yaml', '.json', ...endings].join(', ')}.`;
-    throw new InputError(problem, { file: source.name });
-  }
-  const document = documentOf({ version: 1, layers: [{ kind, ...options }] }, source.name);
-  return { name: file.replace(/(\.[a-z0-9]+)+$/i, ''), document, folder: '' };
-}
-
-/**
- * Loads a built-in world by name, a world file or a map by its path in `files`, or a world given as data.
- * Bad input throws an `InputError` that names the file and the place.
- */
-export async function openWorld(world: string | WorldFile = 'yard', options: OpenWorldOptions = {}): Promise<World> {
-  const { files = memoryFiles({}), runJob = runJobHere, onProgress = () => {} } = options;
-  const mounts = stackFiles(options.mounts ?? []);
-  const open = async (path: string, folder = '') => {
-    const absolute = /^([a-z]:)?[\\/]/i.test(path);
-    return (await files.open(absolute ? path : folder + path)) ?? (await mounts.open(path));
-  };
-  const { name, document, folder } = await resolve(world, open);
-
-  return loadWorld(name, document, {
-    mounts,
-    runJob,
-    onProgress,
+function build(name: string, document: Document, host: Host, open: FileFinders['open']) {
+  return buildWorld(name, document, {
+    ...host,
     async openFile(path) {
-      const source = await open(path, folder);
+      const source = await open(path);
       if (source) return source;
       throw new InputError(`There is no file ${JSON.stringify(path)} beside the world file or in a mount.`);
     },
   });
+}
+
+async function openSave(source: ByteSource, host: Host, finders: FileFinders): Promise<World> {
+  const { save, document } = await readSave(source);
+  const files = await findNeededFiles(save, finders, source.name);
+  const embedded: Document = {
+    data: save.world,
+    error: (path, problem) => document.error(['world', ...path], problem),
+  };
+  const { world, origin } = await build(save.name, embedded, host, async (path) => files.get(path));
+  try {
+    for (const { id, layer } of world.layers) {
+      if (Object.hasOwn(save.layers, id)) blame(document, ['layers', id], () => layer.loadState?.(save.layers[id]));
+    }
+    checkState(document, save.state, world);
+  } catch (error) {
+    world.dispose();
+    throw error;
+  }
+  origin.saved = save.state;
+  return world;
+}
+
+/** A world with one layer, for a file such as a map. */
+async function documentForFile(path: string, source: ByteSource): Promise<Document> {
+  const kind = kindForFile(path, 'worldFiles');
+  const options = kind && (await layerKinds.get(kind).load()).optionsForFile?.(path);
+  if (options) return documentOf({ version: 1, layers: [{ kind, ...options }] }, source.name);
+  const endings = layerKinds.names().flatMap((name) => layerKinds.get(name).worldFiles ?? []);
+  const problem = `This is not a world or a save. A world's file ends in one of: ${['.yaml', '.json', ...endings].join(', ')}.`;
+  throw new InputError(problem, { file: source.name });
+}
+
+/**
+ * Loads a built-in world by name; a world file, a map or a save by its path in `files`; or a world given as data.
+ * Bad input throws an `InputError` that names the file and the place.
+ */
+export async function openWorld(world: string | WorldFile = 'yard', options: OpenWorldOptions = {}): Promise<World> {
+  const { files = memoryFiles({}), runJob = runJobHere, onProgress = () => {}, findByHash } = options;
+  const host = { mounts: stackFiles(options.mounts ?? []), runJob, onProgress };
+  const openFrom = (folder: string) => async (path: string) =>
+    (await files.open(/^([a-z]:)?[\\/]/i.test(path) ? path : folder + path)) ?? (await host.mounts.open(path));
+  const open = async (name: string, document: Document, folder = '') =>
+    (await build(name, document, host, openFrom(folder))).world;
+
+  if (typeof world !== 'string') return open('world', documentOf(world, 'world'));
+  const builtIn = builtInWorlds.find(world);
+  if (builtIn) return open(world.trim().toLowerCase(), documentOf(await builtIn.load(), world));
+
+  const source = await openFrom('')(world);
+  if (!source && /[./\\]/.test(world)) throw new InputError('There is no such file.', { file: world });
+  if (!source) throw new InputError(describeUnknown('world', world, builtInWorlds.names()));
+  const file = baseName(world);
+  const folder = world.slice(0, world.length - file.length);
+  if (await isSave(source)) return openSave(source, host, { open: openFrom(folder), findByHash });
+  if (isWorldFile(world)) return open(file.replace(WORLD_FILE_ENDING, ''), await readYaml(source), folder);
+  return open(file.replace(/(\.[a-z0-9]+)+$/i, ''), await documentForFile(world, source));
 }

@@ -4,7 +4,7 @@ import { InputError } from '../core/errors.ts';
 import { cos } from '../core/math.ts';
 import { normalizeQuat, quat } from '../core/quat.ts';
 import { copyVec3, isFiniteVec3, isZero, normalize, scale, vec3 } from '../core/vec3.ts';
-import type { BoxCast, GroundCheck, Hit, RayCast, SphereCast } from './cast-types.ts';
+import type { BoxCast, Casts, GroundCheck, Hit, RayCast, SphereCast } from './cast-types.ts';
 import type { Stage } from './stage.ts';
 
 const DEFAULT_DISTANCE = 10_000;
@@ -58,14 +58,14 @@ export function castRay(stage: Stage, cast: RayCast): Hit | undefined {
   return run(stage, cast, Contents.BlocksRays);
 }
 
-export function castSphere(stage: Stage, cast: SphereCast): Hit | undefined {
+function castSphere(stage: Stage, cast: SphereCast): Hit | undefined {
   expect(cast.radius >= 0 && cast.radius < Infinity, 'A sphere cast needs a finite "radius" of zero or more.');
   if (cast.radius === 0) setRayShape(_trace);
   else setSphereShape(_trace, cast.radius);
   return run(stage, cast, Contents.Solid);
 }
 
-export function castBox(stage: Stage, cast: BoxCast): Hit | undefined {
+function castBox(stage: Stage, cast: BoxCast): Hit | undefined {
   const half = cast.halfExtents;
   expect(
     isFiniteVec3(half) && Math.min(half.x, half.y, half.z) >= 0,
@@ -78,7 +78,7 @@ export function castBox(stage: Stage, cast: BoxCast): Hit | undefined {
   return run(stage, cast, Contents.Solid);
 }
 
-export function checkGround(stage: Stage, check: GroundCheck): Hit | undefined {
+function checkGround(stage: Stage, check: GroundCheck): Hit | undefined {
   const { hullWidth, standableNormal } = stage.state.movement;
   const { position, halfWidth = hullWidth / 2, reach = 0.1, maxSlope, ignoreProp } = check;
   const hit = castBox(stage, {
@@ -93,4 +93,13 @@ export function checkGround(stage: Stage, check: GroundCheck): Hit | undefined {
   hit.position.y -= SOLE / 2;
   hit.distance = Math.max(0, hit.distance - SOLE);
   return hit;
+}
+
+export function createCasts(stage: Stage): Casts {
+  return {
+    castRay: (cast) => castRay(stage, cast),
+    castSphere: (cast) => castSphere(stage, cast),
+    castBox: (cast) => castBox(stage, cast),
+    checkGround: (check) => checkGround(stage, check),
+  };
 }

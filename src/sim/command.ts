@@ -12,9 +12,21 @@ export const Button = {
   fire: 1 << 9,
   altfire: 1 << 10,
   reload: 1 << 11,
+  // These work the player's motors and thrusters.
+  driveForward: 1 << 12,
+  driveBack: 1 << 13,
+  driveLeft: 1 << 14,
+  driveRight: 1 << 15,
+  driveUp: 1 << 16,
+  driveDown: 1 << 17,
 } as const;
 
 export type ButtonName = keyof typeof Button;
+
+/** The keys that a thruster can be put on. In a seat, forward, back, left, right, jump and crouch press them. */
+export const DEVICE_KEYS = ['driveForward', 'driveBack', 'driveLeft', 'driveRight', 'driveUp', 'driveDown'] as const;
+
+export type DeviceKey = (typeof DEVICE_KEYS)[number];
 
 /** One tick of one player's input. Keyboards, scripts, bots and sockets all act through it and nothing else. */
 export interface Command {
@@ -30,11 +42,26 @@ export interface Command {
   moveRight: number;
   /** Wheel notches since the last command; positive is away from the player. */
   wheel: number;
+  /** Radians to turn a held prop by, as the view would have turned. Sent instead of turning while `use` is down. */
+  turnYaw: number;
+  turnPitch: number;
   /** Console lines, run after the view is set and before the player moves. */
   run: readonly string[];
 }
 
 /** A command that does nothing, apart from what `fields` say. */
 export function createCommand(player: number, fields: Partial<Command> = {}): Command {
-  return { player, buttons: 0, yaw: 0, pitch: 0, moveForward: 0, moveRight: 0, wheel: 0, run: [], ...fields };
+  return {
+    player,
+    buttons: 0,
+    yaw: 0,
+    pitch: 0,
+    moveForward: 0,
+    moveRight: 0,
+    wheel: 0,
+    turnYaw: 0,
+    turnPitch: 0,
+    run: [],
+    ...fields,
+  };
 }

@@ -1,31 +1,67 @@
-import { InputError } from '../core/errors.ts';
 import { hashData } from '../core/hash.ts';
-import { models } from '../world/registries.ts';
+import { createRandom } from '../core/random.ts';
 import type { World } from '../world/world.ts';
-import { castBox, castRay, castSphere, checkGround } from './casts.ts';
+import { createCasts } from './casts.ts';
 import { completeConsoleLine } from './console/console.ts';
+import { createEntityState, startEntities } from './entities/entities.ts';
 import { loadRapier } from './physics/rapier.ts';
-import { addPlayer, removePlayer } from './players.ts';
-import { createPropState } from './props/prop-state.ts';
+import { addPlayer, announceTeleport, findPlayer, removePlayer } from './players.ts';
+import { applyImpulse } from './props/impulses.ts';
+import { addDefinedProp } from './props/spawn.ts';
+import { createGame } from './rules/game.ts';
+import { summarizeRules } from './rules/registry.ts';
+import type { Rules } from './rules/rules.ts';
 import type { Simulation } from './simulation.ts';
 import { Stage } from './stage.ts';
-import type { PlayerState } from './state.ts';
+import type { SimulationState } from './state.ts';
 import { advanceWorld, applyCommand, runCommand } from './tick.ts';
+import { layerStates, worldOrigins } from './world-origin.ts';
 
-/** Starts a world with its props and no players. Several simulations may share one world. */
-export async function createSimulation(world: World): Promise<Simulation> {
-  const stage = new Stage(world, await loadRapier());
-  const { state } = stage;
-  const givenIds = new Set(world.props.map(({ id }) => id));
-  for (const definition of world.props) {
-    stage.addProp(createPropState(definition.id ?? stage.newPropId(definition.model, givenIds), definition));
+function createState(world: World, rules: Rules): SimulationState {
+  return {
+    tick: 0,
+    movement: { ...world.movement },
+    players: [],
+    props: [],
+    constraints: [],
+    thrusters: [],
+    entities: world.entities.map(createEntityState),
+    signals: [],
+    game: rules.state?.() ?? null,
+    random: createRandom(1),
+    nextPlayerId: 1,
+    nextId: 1,
+  };
+}
+
+async function createStage(world: World): Promise<Stage> {
+  const { rules = {}, saved } = worldOrigins.get(world) ?? {};
+  const stage = new Stage(
+    world,
+    await loadRapier(),
+    saved ? structuredClone(saved) : createState(world, rules),
+    rules,
+    createGame,
+  );
+  try {
+    if (!saved) for (const definition of world.props) addDefinedProp(stage, definition);
+    startEntities(stage, !saved);
+    if (!saved) rules.start?.(stage.game);
+    return stage;
+  } catch (error) {
+    stage.region.dispose();
+    throw error;
   }
+}
+
+/** Starts a world: new, with its props and no players, or where its save left off. */
+export async function createSimulation(world: World): Promise<Simulation> {
+  const stage = await createStage(world);
+  const { state } = stage;
+  const unclaimed = new Set(state.players);
+  const player = (id: number) => findPlayer(stage, id);
   let disposed = false;
 
-  const player = (id: number): PlayerState => {
-    for (const candidate of state.players) if (candidate.id === id) return candidate;
-    throw new InputError(`There is no player ${id}. Ids come from addPlayer().`);
-  };
   const begin = (): void => {
     if (disposed) throw new Error('This simulation has been disposed.');
     // A new list, so that a host may keep the last one.
@@ -33,22 +69,29 @@ export async function createSimulation(world: World): Promise<Simulation> {
   };
 
   return {
+    ...createCasts(stage),
     world,
     state,
+    rules: summarizeRules(stage.rules),
     get events() {
       return stage.events;
     },
     addPlayer() {
       begin();
-      return addPlayer(stage).id;
+      const [saved] = unclaimed;
+      if (!saved) return addPlayer(stage).id;
+      unclaimed.delete(saved);
+      announceTeleport(stage, saved);
+      return saved.id;
     },
     removePlayer(id) {
       begin();
+      unclaimed.delete(player(id));
       removePlayer(stage, player(id));
     },
     player,
     prop: (id) => stage.props.find(id),
-    model: (name) => models.get(name),
+    model: (name) => world.catalog.model(name),
     step(commands = []) {
       // Checked first, so that a refused tick changes nothing.
       for (const command of commands) player(command.player);
@@ -60,12 +103,13 @@ export async function createSimulation(world: World): Promise<Simulation> {
       begin();
       applyCommand(stage, player(command.player), command);
     },
-    complete: completeConsoleLine,
-    hash: () => hashData(state),
-    castRay: (cast) => castRay(stage, cast),
-    castSphere: (cast) => castSphere(stage, cast),
-    castBox: (cast) => castBox(stage, cast),
-    checkGround: (check) => checkGround(stage, check),
+    applyImpulse(id, impulse, point) {
+      begin();
+      return applyImpulse(stage, id, impulse, point);
+    },
+    hud: (id) => stage.rules.hud?.(stage.game, player(id)) ?? {},
+    complete: (text) => completeConsoleLine(stage, text),
+    hash: () => hashData([state, layerStates(world)]),
     dispose() {
       if (!disposed) stage.region.dispose();
       disposed = true;

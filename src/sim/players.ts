@@ -1,18 +1,28 @@
+import { InputError } from '../core/errors.ts';
 import { copyVec3, setVec3, type Vec3, vec3 } from '../core/vec3.ts';
+import { FULL_HEALTH } from './health.ts';
 import { findGround } from './movement/ground.ts';
 import { createMoveState, leaveGround } from './movement/move.ts';
 import { measureWater } from './movement/swim.ts';
 import { findRoom } from './movement/unstick.ts';
+import { leaveSeat } from './seats.ts';
 import type { Stage } from './stage.ts';
 import type { PlayerState } from './state.ts';
-import { releaseGrip } from './tools/physgun.ts';
+import { releaseGrip } from './tools/grip.ts';
+import { createToolgunState } from './tools/toolgun.ts';
 
-const FULL_HEALTH = 100;
+/** Props pass under a player's box by this many metres, so that it does not brake the one they ride. */
+const FOOT_ROOM = 0.15;
 /** How far below the lowest layer, in metres, a player has fallen out of the world. */
 const FALL_DEPTH = 30;
 
 const _center = vec3();
 const _half = vec3();
+
+export function findPlayer({ state }: Stage, id: number): PlayerState {
+  for (const player of state.players) if (player.id === id) return player;
+  throw new InputError(`There is no player ${id}. Ids come from addPlayer().`);
+}
 
 export function announceTeleport({ events }: Stage, { id, yaw, pitch }: PlayerState): void {
   events.push({ type: 'teleport', player: id, yaw, pitch });
@@ -29,6 +39,7 @@ export function freePlayer({ move }: Stage, player: PlayerState): boolean {
 /** Puts a player's feet at `position`, or the nearest room, at rest. False if that leaves them inside a solid. */
 export function teleport(stage: Stage, player: PlayerState, position: Readonly<Vec3>): boolean {
   releaseGrip(stage, player);
+  leaveSeat(stage, player);
   copyVec3(player.position, position);
   setVec3(player.velocity, 0, 0, 0);
   leaveGround(player);
@@ -45,32 +56,42 @@ export function teleport(stage: Stage, player: PlayerState, position: Readonly<V
 export function respawn(stage: Stage, player: PlayerState): void {
   const { spawns } = stage.world;
   const spawn = spawns[(player.id - 1) % spawns.length];
+  leaveSeat(stage, player);
   player.yaw = spawn.yaw;
   player.pitch = 0;
   player.mode = 'walk';
   player.crouched = false;
   player.eyeHeight = stage.state.movement.standEyeHeight;
   player.health = FULL_HEALTH;
+  player.respawnIn = 0;
   teleport(stage, player, spawn.position);
+  stage.rules.spawn?.(stage.game, player);
 }
 
 export function addPlayer(stage: Stage): PlayerState {
   const player: PlayerState = Object.assign(createMoveState(), {
     id: stage.state.nextPlayerId++,
     health: FULL_HEALTH,
-    tool: 'physgun',
+    respawnIn: 0,
+    stride: 0,
+    tool: stage.rules.allow?.tools === false ? 'hands' : 'physgun',
     grip: null,
     triggerSpent: false,
-    spawned: [],
+    reloadTick: -1,
+    toolgun: createToolgunState(),
+    undo: [],
+    redo: [],
   });
   stage.state.players.push(player);
+  stage.rules.join?.(stage.game, player);
   respawn(stage, player);
   return player;
 }
 
 export function removePlayer(stage: Stage, player: PlayerState): void {
+  stage.rules.leave?.(stage.game, player);
   releaseGrip(stage, player);
-  stage.region.removeObstacle(player.id);
+  stage.region.obstacles.remove(player.id);
   stage.state.players.splice(stage.state.players.indexOf(player), 1);
 }
 
@@ -80,12 +101,13 @@ export function hasFallenOut({ world }: Stage, player: PlayerState): boolean {
 
 /** Tells the rigid-body engine where the player's box is. */
 export function placeObstacle({ region, state: { movement } }: Stage, player: PlayerState): void {
-  if (player.mode === 'noclip') {
-    region.removeObstacle(player.id);
+  if (player.mode === 'noclip' || player.mode === 'seated') {
+    region.obstacles.remove(player.id);
     return;
   }
   const { x, y, z } = player.position;
   const height = player.crouched ? movement.crouchHeight : movement.standHeight;
-  setVec3(_half, movement.hullWidth / 2, height / 2, movement.hullWidth / 2);
-  region.placeObstacle(player.id, setVec3(_center, x, y + height / 2, z), _half);
+  const gap = player.groundProp === '' ? 0 : Math.min(FOOT_ROOM, height / 2);
+  setVec3(_half, movement.hullWidth / 2, (height - gap) / 2, movement.hullWidth / 2);
+  region.obstacles.place(player.id, setVec3(_center, x, y + (height + gap) / 2, z), _half);
 }

@@ -1,11 +1,12 @@
 import * as z from 'zod';
-import { check, type Document, documentOf, readYaml } from '../core/document.ts';
+import { blame, check, type Document, documentOf, readYaml } from '../core/document.ts';
 import type { ByteSource } from '../core/files.ts';
 import { LIMITS } from '../core/limits.ts';
 import { DEGREE } from '../core/math.ts';
 import { versionSchema } from '../core/schema.ts';
 import { toTriple } from '../core/vec3.ts';
 import { Button, type ButtonName, createCommand } from './command.ts';
+import { splitLine } from './console/console.ts';
 import type { Simulation } from './simulation.ts';
 
 const buttonSchema = z.enum(Object.keys(Button) as ButtonName[]);
@@ -23,6 +24,7 @@ const scriptSchema = z.strictObject({
         .union([buttonSchema, z.array(buttonSchema)], { error: 'Expected a list such as [forward, jump].' })
         .optional(),
       wheel: z.number().optional(),
+      turn: z.tuple([degrees, degrees], { error: 'Expected [yaw, pitch], in degrees.' }).optional(),
       ticks: z.int().min(0).max(LIMITS.scriptTicks).default(1),
     }),
   ),
@@ -55,8 +57,10 @@ export interface RunScriptOptions {
   player?: number;
   /** Called after each `step` and `apply` of the simulation. */
   onTick?(): void;
-  /** Takes the answers of console lines. */
+  /** Takes the answers of console lines, and the simulation's notices and warnings. */
   onConsole?(text: string): void;
+  /** Is offered each console statement first, and returns true to take it. Throws `InputError` to refuse it. */
+  onLine?(line: string): boolean;
 }
 
 function checkScript(document: Document): z.output<typeof scriptSchema>['steps'] {
@@ -94,10 +98,16 @@ export function runScript(sim: Simulation, script: Script | ScriptFile, options:
   const id = options.player ?? sim.addPlayer();
   const player = sim.player(id);
 
-  const reports = steps.map(({ run = [], look, hold = [], wheel = 0, ticks }, index) => {
+  const reports = steps.map(({ run = [], look, hold = [], wheel = 0, turn = [0, 0], ticks }, index) => {
     const view = () =>
       look ? { yaw: look[0] * DEGREE, pitch: look[1] * DEGREE } : { yaw: player.yaw, pitch: player.pitch };
-    sim.apply(createCommand(id, { ...view(), run: [run].flat() }));
+    const lines = blame(document, ['steps', index, 'run'], () =>
+      [run]
+        .flat()
+        .flatMap(splitLine)
+        .filter((line) => !options.onLine?.(line)),
+    );
+    sim.apply(createCommand(id, { ...view(), run: lines }));
     options.onTick?.();
     for (const event of sim.events) {
       if (event.type !== 'console') continue;
@@ -106,11 +116,18 @@ export function runScript(sim: Simulation, script: Script | ScriptFile, options:
     }
 
     // `look` is applied again, as it outranks a line that turns the player.
-    const command = createCommand(id, { ...view(), wheel });
+    const command = createCommand(id, {
+      ...view(),
+      wheel,
+      turnYaw: (turn[0] * DEGREE) / (ticks || 1),
+      turnPitch: (turn[1] * DEGREE) / (ticks || 1),
+    });
     for (const name of [hold].flat()) command.buttons |= Button[name];
     sim.apply(command);
     for (let tick = 0; tick < ticks; tick++) {
       sim.step([command]);
+      for (const event of sim.events)
+        if (event.type === 'warning' || event.type === 'notice') options.onConsole?.(event.text);
       options.onTick?.();
       command.yaw = player.yaw;
       command.pitch = player.pitch;

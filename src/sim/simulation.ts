@@ -1,8 +1,11 @@
 import type { Model } from '../assets/model.ts';
+import type { Vec3 } from '../core/vec3.ts';
 import type { World } from '../world/world.ts';
 import type { Casts } from './cast-types.ts';
 import type { Command } from './command.ts';
-import type { PlayerState, PropState, SimulationEvent, SimulationState } from './state.ts';
+import type { SimulationEvent } from './events.ts';
+import type { Hud, RulesSummary } from './rules/rules.ts';
+import type { PlayerState, PropState, SimulationState } from './state.ts';
 
 /** A world in play. The same commands give the same `hash` on every host. */
 export interface Simulation extends Casts {
@@ -12,7 +15,10 @@ export interface Simulation extends Casts {
   /** What the last `step` or `apply` caused. */
   readonly events: readonly SimulationEvent[];
 
-  /** Puts a new player at a spawn, holding the physgun, and gives their id. */
+  /** What the world's game allows, and how it wants to be shown. A world with no rules allows everything. */
+  readonly rules: RulesSummary;
+
+  /** Puts a new player at a spawn and gives their id. In a loaded save, the saved players are handed out first. */
   addPlayer(): number;
   removePlayer(id: number): void;
   /** Throws if there is no such player. */
@@ -25,6 +31,13 @@ export interface Simulation extends Casts {
   step(commands?: readonly Command[]): void;
   /** Takes a command's view and console lines with no time passing. */
   apply(command: Command): void;
+  /**
+   * Changes a prop's momentum by `impulse`, in newton seconds, at a point in the world or else at its centre.
+   * A mover or a frozen prop cannot take one: that gives false, and a `warning` event.
+   */
+  applyImpulse(prop: string, impulse: Readonly<Vec3>, point?: Readonly<Vec3>): boolean;
+  /** What the game's rules want on that player's screen. */
+  hud(player: number): Hud;
   /** Whole console lines that the text could become, for a console's Tab key. */
   complete(text: string): string[];
   /** 16 hex digits that identify the state. */

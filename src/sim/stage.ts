@@ -1,57 +1,135 @@
 import { InputError } from '../core/errors.ts';
+import { baseName } from '../core/files.ts';
 import { LIMITS } from '../core/limits.ts';
-import { models } from '../world/registries.ts';
 import type { World } from '../world/world.ts';
+import { Links } from './constraints/contraption.ts';
+import type { Entity } from './entities/entity.ts';
+import type { SimulationEvent } from './events.ts';
 import { Move } from './movement/move.ts';
 import type { Rapier } from './physics/rapier.ts';
 import { Region } from './physics/region.ts';
 import { createPropShape } from './props/prop-shape.ts';
 import { PropTable } from './props/prop-table.ts';
-import type { PropState, SimulationEvent, SimulationState } from './state.ts';
+import type { Game, Rules } from './rules/rules.ts';
+import type { Blueprint, ConstraintState, PropState, SimulationState } from './state.ts';
 
-/** The state and what is derived from it: all that tools and console commands work on. */
+function pull<Item>(list: Item[], item: Item): void {
+  list.splice(list.indexOf(item), 1);
+}
+
+/** The state and what is derived from it: all that tools, entities and console commands work on. */
 export class Stage {
   readonly world: World;
   readonly state: SimulationState;
+  readonly rules: Rules;
+  /** What the rules are handed. */
+  readonly game: Game<unknown>;
   events: SimulationEvent[] = [];
   readonly props = new PropTable();
+  readonly links = new Links();
+  readonly entities = new Map<string, Entity>();
   readonly region: Region;
   readonly move: Move;
+  /** Ids that the world file gives out, which no made-up id may take. */
+  readonly #reserved: ReadonlySet<string | undefined>;
 
-  constructor(world: World, rapier: Rapier) {
+  constructor(
+    world: World,
+    rapier: Rapier,
+    state: SimulationState,
+    rules: Rules,
+    createGame: (stage: Stage) => Game<unknown>,
+  ) {
     this.world = world;
-    this.state = { tick: 0, movement: { ...world.movement }, players: [], props: [], nextPlayerId: 1, nextPropId: 1 };
+    this.state = state;
+    this.rules = rules;
     this.region = new Region(rapier, world, world.spawns[0].position);
-    this.move = new Move({ layers: world, props: this.props, settings: this.state.movement, tick: world.tick });
+    this.move = new Move({ layers: world, props: this.props, settings: state.movement, tick: world.tick });
+    this.#reserved = new Set([...world.props, ...world.entities].map(({ id }) => id));
+    for (const prop of state.props) this.#embodyProp(prop);
+    for (const constraint of state.constraints) this.#embodyConstraint(constraint);
+    this.game = createGame(this);
   }
 
-  /** An id such as `cube-3` that no prop has, nor any in `reserved`. */
-  newPropId(model: string, reserved?: ReadonlySet<string | undefined>): string {
+  /** An id such as `cube-3` that nothing else has. */
+  newId(kind: string): string {
     for (;;) {
-      const id = `${model.trim().toLowerCase()}-${this.state.nextPropId++}`;
-      if (!this.props.find(id) && !reserved?.has(id)) return id;
+      const id = `${baseName(kind).slice(0, 60)}-${this.state.nextId++}`;
+      if (!this.props.find(id) && !this.#reserved.has(id)) return id;
     }
   }
 
-  addProp(prop: PropState): void {
-    if (this.state.props.length >= LIMITS.props) throw new InputError(`A world holds at most ${LIMITS.props} props.`);
-    const shape = createPropShape(models.get(prop.model), prop.size);
-    this.state.props.push(prop);
+  /** Whole ticks, and at least one for any time at all. */
+  ticksIn(seconds: number): number {
+    return Math.max(0, Math.ceil(seconds / this.world.tick - 1e-6));
+  }
+
+  warn(text: string): void {
+    this.events.push({ type: 'warning', text });
+  }
+
+  /** Adds all of it or, past a limit, none. */
+  add({ props = [], constraints = [], thrusters = [] }: Partial<Blueprint>): void {
+    const { state } = this;
+    if (state.props.length + props.length > LIMITS.props)
+      throw new InputError(`A world holds at most ${LIMITS.props} props.`);
+    if (
+      state.constraints.length + state.thrusters.length + constraints.length + thrusters.length >
+      LIMITS.attachments
+    ) {
+      throw new InputError(`A world holds at most ${LIMITS.attachments} constraints and thrusters.`);
+    }
+    for (const prop of props) {
+      state.props.push(prop);
+      this.#embodyProp(prop);
+      this.events.push({ type: 'spawn', prop: prop.id });
+    }
+    for (const constraint of constraints) {
+      state.constraints.push(constraint);
+      this.#embodyConstraint(constraint);
+    }
+    for (const thruster of thrusters) state.thrusters.push(thruster);
+  }
+
+  /** Takes away the props, constraints and thrusters with those ids, with all that hung on them, and gives them back. */
+  remove(ids: Iterable<string>): Blueprint {
+    const { state } = this;
+    const gone = new Set(ids);
+    const taken: Blueprint = {
+      props: [...gone].flatMap((id) => this.props.find(id) ?? []),
+      constraints: state.constraints.filter(({ id, a, b }) => gone.has(id) || gone.has(a) || gone.has(b)),
+      thrusters: state.thrusters.filter(({ id, prop }) => gone.has(id) || gone.has(prop)),
+    };
+    for (const thruster of taken.thrusters) pull(state.thrusters, thruster);
+    for (const constraint of taken.constraints) {
+      pull(state.constraints, constraint);
+      this.links.remove(constraint);
+      this.region.removeConstraint(constraint.id);
+    }
+    for (const prop of taken.props) {
+      pull(state.props, prop);
+      this.props.remove(prop.id);
+      if (prop.role !== 'pickup') this.region.removeProp(prop.id);
+      this.events.push({ type: 'remove', prop: prop.id });
+    }
+    for (const player of state.players) {
+      if (player.grip && gone.has(player.grip.prop)) player.grip = null;
+      if (player.toolgun.pick && gone.has(player.toolgun.pick.prop)) player.toolgun.pick = null;
+      if (!gone.has(player.groundProp)) continue;
+      player.groundProp = '';
+      if (player.mode === 'seated') player.mode = 'walk';
+    }
+    return taken;
+  }
+
+  #embodyProp(prop: PropState): void {
+    const shape = createPropShape(this.world.catalog.model(prop.model), prop.size);
     this.props.add(prop, shape);
-    this.region.addProp(prop, shape);
-    this.events.push({ type: 'spawn', prop: prop.id });
+    if (prop.role !== 'pickup') this.region.addProp(prop, shape);
   }
 
-  removeProp(prop: PropState): void {
-    const { id } = prop;
-    for (const player of this.state.players) {
-      if (player.grip?.prop === id) player.grip = null;
-      if (player.groundProp === id) player.groundProp = '';
-      player.spawned = player.spawned.filter((spawned) => spawned !== id);
-    }
-    this.state.props.splice(this.state.props.indexOf(prop), 1);
-    this.props.remove(id);
-    this.region.removeProp(id);
-    this.events.push({ type: 'remove', prop: id });
+  #embodyConstraint(constraint: ConstraintState): void {
+    this.links.add(constraint);
+    this.region.addConstraint(constraint);
   }
 }

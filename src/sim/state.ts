@@ -1,11 +1,14 @@
 import type { Rgb } from '../core/color.ts';
 import type { Quat } from '../core/quat.ts';
+import type { Random } from '../core/random.ts';
 import type { Vec3 } from '../core/vec3.ts';
+import type { BodySettings } from '../world/body-settings.ts';
 import type { MovementSettings } from '../world/movement-settings.ts';
+import type { DeviceKey } from './command.ts';
 
 // All state is plain data that refers to other state by id, so it can be hashed, copied, saved and sent.
 
-export type MoveMode = 'walk' | 'ladder' | 'swim' | 'noclip';
+export type MoveMode = 'walk' | 'ladder' | 'swim' | 'noclip' | 'seated';
 
 /** How far up a player the water reaches: dry, feet, waist, eyes. */
 export type WaterLevel = 0 | 1 | 2 | 3;
@@ -14,12 +17,13 @@ export type WaterLevel = 0 | 1 | 2 | 3;
 export interface MoveState {
   /** The feet. */
   position: Vec3;
+  /** On a moving prop, relative to it. */
   velocity: Vec3;
   yaw: number;
   pitch: number;
   mode: MoveMode;
   grounded: boolean;
-  /** The id of the prop underfoot, or `''`. */
+  /** The id of the prop underfoot or sat in, or `''`. */
   groundProp: string;
   /** The normal of the ground, of the ladder held, or of the wall being climbed out over. */
   surfaceNormal: Vec3;
@@ -45,21 +49,63 @@ export interface Grip {
   rotation: Quat;
 }
 
+/** A place that the tool gun has marked: on a prop and in its space or, with `prop` empty, in the world. */
+export interface Pick {
+  prop: string;
+  point: Vec3;
+  normal: Vec3;
+}
+
+export interface ToolgunState {
+  mode: string;
+  /** The first of two clicks. */
+  pick: Pick | null;
+  /** By name; see `TOOLGUN_SETTINGS`. Colours are `#rrggbb`. */
+  settings: Record<string, number | string>;
+  /** What `duplicate` copied, relative to the player's yaw and the bottom of its middle. */
+  clipboard: Blueprint | null;
+}
+
+/** Props with what joins and drives them. */
+export interface Blueprint {
+  props: PropState[];
+  constraints: ConstraintState[];
+  thrusters: ThrusterState[];
+}
+
+/** One step of undo or redo: what to take away, what to put back, and what to paint. */
+export interface Edit {
+  label: string;
+  remove: string[];
+  restore: Blueprint;
+  paint: { prop: string; color: Rgb }[];
+}
+
 export interface PlayerState extends MoveState {
   id: number;
   health: number;
+  /** Ticks until a dead player returns; 0 while alive. */
+  respawnIn: number;
+  /** Steps walked: a foot lands at each whole number. It drives footsteps and the avatar's legs. */
+  stride: number;
   /** The tool in hand. */
   tool: string;
   grip: Grip | null;
   /** The trigger must be released before the tool acts again. */
   triggerSpent: boolean;
-  /** The ids of the props that the player has spawned, oldest first. */
-  spawned: string[];
+  /** The tick of the last press of reload, for double taps. */
+  reloadTick: number;
+  toolgun: ToolgunState;
+  /** Newest last. */
+  undo: Edit[];
+  redo: Edit[];
 }
 
-export interface PropState {
+export interface PropState extends BodySettings {
   id: string;
   model: string;
+  /** A `mover` is kinematic and follows its entity. A `pickup` is only drawn: nothing collides with it. */
+  role: 'prop' | 'mover' | 'pickup';
   /** Width, height and depth, in metres. */
   size: Vec3;
   /** Multiplies the model's own colours. */
@@ -70,15 +116,77 @@ export interface PropState {
   velocity: Vec3;
   /** Radians per second about each world axis. */
   spin: Vec3;
-  /** Kilograms. */
-  mass: number;
-  /** Per second. */
-  linearDrag: number;
-  angularDrag: number;
-  friction: number;
-  bounce: number;
   /** Fixed in place until a physgun takes it. */
   frozen: boolean;
+  /** The player who last froze it, or 0. */
+  frozenBy: number;
+  /** It breaks at 0. Null if it cannot be broken. */
+  health: number | null;
+}
+
+/** Anchors and frames are in their prop's own space. With `b` empty, the second end is in the world. */
+export interface ConstraintState {
+  id: string;
+  type: 'weld' | 'rope' | 'hinge' | 'ball';
+  a: string;
+  b: string;
+  anchorA: Vec3;
+  anchorB: Vec3;
+  /** They coincide at rest. A hinge turns about their X. */
+  frameA: Quat;
+  frameB: Quat;
+  /** Of a rope, in metres. */
+  length: number;
+  /** Radians about X, and for a ball about Y and Z. */
+  limits: [number, number] | null;
+  swing: number | null;
+  motor: Motor | null;
+}
+
+/** Drives a hinge while its owner holds the `drive…` keys, or anyone sits in a seat joined to it. */
+export interface Motor {
+  owner: number;
+  /** Radians per second. Positive turns `a` about the frames' X when driving forward. */
+  speed: number;
+  /** Newton metres. */
+  torque: number;
+  /** Which side of the frame the wheel is on, for steering: −1 left, 1 right, 0 neither. */
+  side: number;
+  /** What it is doing now, from −1 to 1. */
+  throttle: number;
+}
+
+export interface ThrusterState {
+  id: string;
+  prop: string;
+  /** In the prop's own space. `direction` is the way it pushes; the flame goes the other way. */
+  anchor: Vec3;
+  direction: Vec3;
+  /** Newtons. */
+  force: number;
+  owner: number;
+  key: DeviceKey;
+  firing: boolean;
+}
+
+/** An input on its way to an entity. */
+export interface Signal {
+  /** The tick that it arrives in. */
+  due: number;
+  to: string;
+  input: string;
+  value: number | string | null;
+  /** The player who set it off, or 0. */
+  activator: number;
+}
+
+export interface EntityState {
+  id: string;
+  enabled: boolean;
+  /** How often each of its outputs has fired, for those that fire a limited number of times. */
+  fired: Record<string, number>;
+  /** Whatever its type keeps. */
+  data: Record<string, number | string[]>;
 }
 
 export interface SimulationState {
@@ -88,16 +196,15 @@ export interface SimulationState {
   players: PlayerState[];
   /** In order of creation. */
   props: PropState[];
-  /** Counts up to make ids, which are never used again. */
+  constraints: ConstraintState[];
+  thrusters: ThrusterState[];
+  entities: EntityState[];
+  /** In order of arrival. */
+  signals: Signal[];
+  /** The game rules' own state, or null. */
+  game: unknown;
+  random: Random;
+  /** Count up to make ids, which are never used again. */
   nextPlayerId: number;
-  nextPropId: number;
+  nextId: number;
 }
-
-/** Something that happened in the last tick, for hosts to show or play. Events never feed back into state. */
-export type SimulationEvent =
-  /** A console line's answer. */
-  | { type: 'console'; player: number; text: string; failed: boolean }
-  /** The player was moved or turned by something other than their input: adopt `yaw` and `pitch`, do not interpolate. */
-  | { type: 'teleport'; player: number; yaw: number; pitch: number }
-  | { type: 'spawn' | 'remove'; prop: string }
-  | { type: 'grab' | 'release' | 'freeze' | 'unfreeze'; player: number; prop: string };

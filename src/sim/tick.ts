@@ -1,19 +1,30 @@
 import { clamp, wrapAngle } from '../core/math.ts';
-import { type Command, createCommand } from './command.ts';
+import { Button, type Command, createCommand } from './command.ts';
 import { runConsoleLine } from './console/console.ts';
+import { runDevices } from './constraints/devices.ts';
+import { tickEntities, useEntity } from './entities/entities.ts';
+import { type Footing, updateGait } from './gait.ts';
+import { killPlayer } from './health.ts';
 import { movePlayer } from './movement/move-player.ts';
 import { hasFallenOut, placeObstacle, respawn } from './players.ts';
 import { pushProp } from './props/push-prop.ts';
+import { stepProps } from './props/step-props.ts';
+import { carryRider, copyPose } from './riding.ts';
+import { leaveSeat, takeSeat } from './seats.ts';
 import type { Stage } from './stage.ts';
 import type { PlayerState } from './state.ts';
-import { tools } from './tools/tools.ts';
+import { aimOf } from './tools/aim.ts';
+import { useTool } from './tools/tools.ts';
 import { MAX_PITCH } from './view.ts';
 
-/** Props this far below the lowest layer, in metres, are removed. */
-const PROP_FALL_DEPTH = 1000;
 const MAX_WHEEL = 1000;
+/** How far away a door, a button or a seat can be used, in metres. */
+const USE_RANGE = 3;
 
 const _command = createCommand(0);
+/** What moves a player who is dead, or whose keys are busy turning a prop. */
+const _idle = createCommand(0);
+const _footing: Footing = { grounded: false, waterLevel: 0, rise: 0.5 };
 
 /** One NaN in a command would spread through the whole state, so it counts as no input. */
 function bounded(value: number, most: number): number {
@@ -27,27 +38,78 @@ export function applyCommand(stage: Stage, player: PlayerState, { yaw, pitch, ru
   for (let i = 0; i < run.length; i++) runConsoleLine(stage, player, run[i]);
 }
 
+function move(stage: Stage, player: PlayerState, command: Readonly<Command>): void {
+  _footing.grounded = player.grounded;
+  _footing.waterLevel = player.waterLevel;
+  _footing.rise = player.velocity.y;
+  movePlayer(stage.move, player, command);
+  if (player.grip?.prop !== stage.move.push.prop) pushProp(stage, stage.move.push);
+  updateGait(stage, player, _footing);
+}
+
+function useAimedThing(stage: Stage, player: PlayerState): void {
+  if (player.mode === 'seated') {
+    leaveSeat(stage, player);
+    return;
+  }
+  const prop = aimOf(stage, player, USE_RANGE)?.prop;
+  if (prop && !useEntity(stage, prop.id, player)) takeSeat(stage, player, prop);
+}
+
 export function runCommand(stage: Stage, player: PlayerState, command: Readonly<Command>): void {
   applyCommand(stage, player, command);
-  _command.buttons = command.buttons | 0;
+  const before = player.buttons;
+  const isAlive = player.respawnIn === 0;
+  _command.player = player.id;
+  _command.yaw = player.yaw;
+  _command.pitch = player.pitch;
+  _command.buttons = isAlive ? command.buttons | 0 : 0;
   _command.moveForward = bounded(command.moveForward, 1);
   _command.moveRight = bounded(command.moveRight, 1);
   _command.wheel = bounded(command.wheel, MAX_WHEEL);
-  const pressed = _command.buttons & ~player.buttons;
+  _command.turnYaw = bounded(command.turnYaw, Math.PI);
+  _command.turnPitch = bounded(command.turnPitch, Math.PI);
 
-  movePlayer(stage.move, player, _command);
-  if (player.grip?.prop !== stage.move.push.prop) pushProp(stage, stage.move.push);
-  tools.get(player.tool).use(stage, player, _command, pressed);
-  if (hasFallenOut(stage, player)) respawn(stage, player);
+  if (player.mode === 'seated') {
+    _command.buttons |= stickButtons(_command);
+  } else {
+    _idle.buttons = isAlive ? _command.buttons & Button.crouch : Button.crouch;
+    move(stage, player, !isAlive || (player.grip && _command.buttons & Button.use) ? _idle : _command);
+    if (isAlive) useTool(stage, player, _command, before);
+  }
+  player.buttons = _command.buttons;
+  if (_command.buttons & ~before & Button.use && !player.grip) useAimedThing(stage, player);
+  if (!hasFallenOut(stage, player)) return;
+  killPlayer(stage, player);
+  if (player.respawnIn > 0) respawn(stage, player);
+}
+
+/** A seat is driven by buttons, so a stick pushed past half way counts as one. */
+function stickButtons({ moveForward, moveRight }: Readonly<Command>): number {
+  return (
+    (moveForward > 0.5 ? Button.forward : moveForward < -0.5 ? Button.back : 0) |
+    (moveRight > 0.5 ? Button.right : moveRight < -0.5 ? Button.left : 0)
+  );
+}
+
+function stepPropsWithRiders(stage: Stage): void {
+  const rides = stage.state.players.flatMap((player) => {
+    placeObstacle(stage, player);
+    const prop = stage.props.find(player.groundProp);
+    return prop?.role === 'prop' && !prop.frozen ? [{ player, prop, before: copyPose(prop) }] : [];
+  });
+  runDevices(stage);
+  stepProps(stage);
+  for (const { player, prop, before } of rides)
+    if (player.groundProp === prop.id) carryRider(stage, player, prop, before);
 }
 
 /** What happens once a tick, after every command. */
 export function advanceWorld(stage: Stage): void {
-  const { state, region, world } = stage;
-  if (state.props.length > 0) for (const player of state.players) placeObstacle(stage, player);
-  region.step();
-  for (const prop of region.moved) {
-    if (prop.position.y < world.bounds.min.y - PROP_FALL_DEPTH) stage.removeProp(prop);
-  }
+  const { state, rules, game } = stage;
+  tickEntities(stage);
+  if (state.props.length > 0) stepPropsWithRiders(stage);
+  for (const player of state.players) if (player.respawnIn > 0 && --player.respawnIn === 0) respawn(stage, player);
+  rules.tick?.(game);
   state.tick++;
 }

@@ -1,15 +1,20 @@
-import type { Collider } from '../collision/collider.ts';
+import type { Collider, ColliderShape } from '../collision/collider.ts';
+import { Contents } from '../collision/contents.ts';
 import type { Trace } from '../collision/trace.ts';
 import { type Bounds, emptyBounds, growBounds, isEmptyBounds } from '../core/bounds.ts';
+import { type ByteSource, baseName } from '../core/files.ts';
 import { DEGREE, wrapAngle } from '../core/math.ts';
 import { add, copyVec3, fromTriple, subtract, type Vec3, vec3 } from '../core/vec3.ts';
+import { catalogName, type WorldCatalog } from './catalog.ts';
 import { DEFAULT_ENVIRONMENT } from './default-environment.ts';
+import type { EntityDefinition } from './entity-definition.ts';
 import type { Environment, LightProbe } from './environment.ts';
 import { resolveEnvironment } from './environment-definition.ts';
 import type { Layer, Spawn } from './layer.ts';
 import { isMovementProfile, resolveMovement } from './movement-profiles.ts';
 import type { MovementSettings } from './movement-settings.ts';
 import type { PropDefinition } from './prop-definition.ts';
+import { hashFile, type UsedFile, type UsedFiles } from './used-files.ts';
 import type { PlacedLayer, World } from './world.ts';
 import type { WorldDefinition } from './world-file.ts';
 
@@ -27,6 +32,13 @@ function spawnsOf({ spawn }: WorldDefinition, layers: readonly PlacedLayer[]): S
   return layer.spawns.map(({ position, yaw }) => ({ position: add(vec3(), position, offset), yaw }));
 }
 
+export interface WorldParts {
+  layers: readonly PlacedLayer[];
+  entities: readonly EntityDefinition[];
+  catalog: WorldCatalog;
+  files: UsedFiles;
+}
+
 /** Answers for all layers at once, moving each question into the layer's own coordinates. */
 export class LayerStack implements World {
   readonly name: string;
@@ -38,8 +50,11 @@ export class LayerStack implements World {
   readonly gravity: number;
   readonly movement: MovementSettings;
   readonly props: readonly PropDefinition[];
+  readonly entities: readonly EntityDefinition[];
+  readonly catalog: WorldCatalog;
+  readonly #files: UsedFiles;
 
-  constructor(name: string, definition: WorldDefinition, layers: readonly PlacedLayer[]) {
+  constructor(name: string, definition: WorldDefinition, { layers, entities, catalog, files }: WorldParts) {
     const wish = <Key extends keyof Layer>(key: Key) => layers.find(({ layer }) => layer[key])?.layer[key];
     const profile = wish('movement') ?? '';
     this.name = definition.name ?? name;
@@ -50,6 +65,9 @@ export class LayerStack implements World {
     this.gravity = definition.gravity;
     this.movement = resolveMovement(definition.movement, isMovementProfile(profile) ? profile : 'gmod');
     this.props = definition.props;
+    this.entities = entities;
+    this.catalog = catalog;
+    this.#files = files;
     for (const { layer, offset } of layers) {
       if (isEmptyBounds(layer.bounds)) continue;
       growBounds(this.bounds, add(_point, layer.bounds.min, offset));
@@ -84,6 +102,30 @@ export class LayerStack implements World {
         .colliders({ min: subtract(vec3(), min, offset), max: subtract(vec3(), max, offset) })
         .map((collider) => ({ layer: index, collider })),
     );
+  }
+
+  debugShapes(bounds: Bounds): { layer: number; shape: ColliderShape; contents: number }[] {
+    return this.colliders(bounds).map(({ layer, collider: { shape, contents = Contents.Solid } }) => ({
+      layer,
+      shape,
+      contents,
+    }));
+  }
+
+  async addModel(source: ByteSource): Promise<string> {
+    // Another file of the same name gets a new one, or props already spawned would change under the simulation.
+    const hash = await hashFile(source);
+    const known = (await this.#files.list()).find((file) => file.hash === hash && this.catalog.hasFile(file.name));
+    if (known) return catalogName(known.name);
+    const wanted = catalogName(baseName(source.name)).replace(/[";]/g, '');
+    const name = this.catalog.hasFile(wanted) ? `${hash.slice(0, 8)}-${wanted}` : wanted;
+    await this.catalog.load(name, source);
+    this.#files.add(name, source);
+    return name;
+  }
+
+  usedFiles(): Promise<UsedFile[]> {
+    return this.#files.list();
   }
 
   lightAt(out: LightProbe, point: Readonly<Vec3>): void {

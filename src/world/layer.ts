@@ -6,6 +6,7 @@ import type { Bounds } from '../core/bounds.ts';
 import type { ByteSource, FileSystem } from '../core/files.ts';
 import type { Job, JobRunner } from '../core/jobs.ts';
 import type { Vec3 } from '../core/vec3.ts';
+import type { EntityFile } from './entity-definition.ts';
 import type { Environment, LightProbe } from './environment.ts';
 
 export interface Spawn {
@@ -50,6 +51,8 @@ export interface Layer extends Collision, ColliderSource {
   readonly bounds: Bounds;
   /** Best first. */
   readonly spawns?: readonly Spawn[];
+  /** Doors, triggers and the like, for the simulation's one entity system. Their ids share the world's. */
+  readonly entities?: readonly EntityFile[];
 
   // What the layer would like for the whole world. The world file wins, then the first layer that has a wish.
   readonly environment?: Environment;
@@ -62,6 +65,10 @@ export interface Layer extends Collision, ColliderSource {
   geometry(onProgress?: (progress: Progress) => void): Promise<LayerGeometry>;
   /** Fills `out` and returns true if the layer has its own light at the point. */
   lightAt?(out: LightProbe, point: Readonly<Vec3>): boolean;
+  /** For a layer that can change: its edits as JSON data, which saves keep and the state's hash covers. */
+  saveState?(): unknown;
+  /** Takes back what `saveState` gave, in this or an earlier release. Throws `InputError` if it cannot. */
+  loadState?(state: unknown): void;
   dispose?(): void;
 }
 

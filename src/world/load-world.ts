@@ -1,65 +1,74 @@
-import { blame, check, type Document } from '../core/document.ts';
+import { check, type Document, documentOf } from '../core/document.ts';
 import { InputError } from '../core/errors.ts';
-import { fromTriple } from '../core/vec3.ts';
+import type { KeyPath } from '../core/schema.ts';
+import type { WorldCatalog } from './catalog.ts';
+import { addEntityModels, checkConnections, checkProps, type checkWorld } from './check-world.ts';
+import { type EntityDefinition, entitySchema, moveEntity } from './entity-definition.ts';
 import type { LayerContext } from './layer.ts';
 import { LayerStack } from './layer-stack.ts';
-import { propSize } from './prop-definition.ts';
-import { layerKinds, models } from './registries.ts';
-import type { PlacedLayer, World } from './world.ts';
-import { type WorldDefinition, worldFileSchema } from './world-file.ts';
+import { modelEnding } from './registries.ts';
+import { UsedFiles } from './used-files.ts';
+import type { PlacedLayer } from './world.ts';
 
-function refuseRepeatedIds(document: Document, list: string, ids: readonly (string | undefined)[]): void {
-  const seen = new Set<string>();
-  ids.forEach((id, index) => {
-    if (id === undefined) return;
-    if (seen.has(id)) throw document.error([list, index, 'id'], `The id "${id}" is used twice. Give each its own.`);
-    seen.add(id);
+export interface WorldRequest {
+  name: string;
+  document: Document;
+  checked: Awaited<ReturnType<typeof checkWorld>>;
+  /** Holding whatever the world's rules bring. */
+  catalog: WorldCatalog;
+}
+
+function entitiesOf({ id, layer, offset }: PlacedLayer): EntityDefinition[] {
+  return (layer.entities ?? []).map((written, index) => {
+    const entity = moveEntity(check(documentOf(written, `layer ${id}, entity ${index}`), entitySchema), offset);
+    return { ...entity, id: entity.id ?? `${id}-${entity.type}-${index}` };
   });
 }
 
-/** Checks everything in a world file that can be checked without opening the files it names. */
-export async function checkWorld(document: Document) {
-  const definition: WorldDefinition = check(document, worldFileSchema);
-  refuseRepeatedIds(
-    document,
-    'props',
-    definition.props.map(({ id }) => id),
-  );
-  definition.props.forEach((prop, index) => {
-    const model = blame(document, ['props', index, 'model'], () => models.get(prop.model));
-    blame(document, ['props', index, 'size'], () => propSize(model, prop));
-  });
+/** Opens the files that a checked world names, and puts its layers together. */
+export async function loadWorld(
+  { name, document, checked, catalog }: WorldRequest,
+  host: LayerContext,
+): Promise<LayerStack> {
+  const { definition } = checked;
+  const files = new UsedFiles();
+  const openFile = async (path: string) => {
+    const source = await host.openFile(path);
+    files.add(path, source);
+    return source;
+  };
+  const at = <Result>(path: KeyPath, loading: Promise<Result>) =>
+    loading.catch((error) => {
+      throw error instanceof InputError && !error.file ? document.error(path, error.problem) : error;
+    });
 
-  const layers = [];
-  for (const [index, { kind: written, id, at, ...rest }] of definition.layers.entries()) {
-    const kind = await blame(document, ['layers', index, 'kind'], () => layerKinds.get(written)).load();
-    const name = written.toLowerCase();
-    const options = check(document, kind.schema, rest, ['layers', index]);
-    layers.push({ id: id ?? `${name}-${index}`, name, kind, options, offset: fromTriple(at ?? [0, 0, 0]) });
-  }
-  refuseRepeatedIds(
-    document,
-    'layers',
-    layers.map(({ id }) => id),
-  );
-  return { definition, layers };
-}
-
-export async function loadWorld(name: string, document: Document, context: LayerContext): Promise<World> {
-  const { definition, layers } = await checkWorld(document);
-  const placed: PlacedLayer[] = [];
-  for (const [index, { id, name: kindName, kind, options, offset }] of layers.entries()) {
-    try {
-      const layer = await kind.load(options, {
-        ...context,
-        onProgress: ({ label, fraction }) =>
-          context.onProgress({ label, fraction: (index + fraction) / layers.length }),
-      });
-      placed.push({ id, kind: kindName, offset, layer });
-    } catch (error) {
-      for (const { layer } of placed) layer.dispose?.();
-      throw error instanceof InputError && !error.file ? document.error(['layers', index], error.problem) : error;
+  const loadModel = async (path: string) => catalog.hasFile(path) || catalog.load(path, await openFile(path));
+  for (const [index, path] of definition.models.entries()) await at(['models', index], loadModel(path));
+  for (const list of ['props', 'entities'] as const) {
+    for (const [index, item] of definition[list].entries()) {
+      if ('model' in item && item.model && modelEnding(item.model))
+        await at([list, index, 'model'], loadModel(item.model));
     }
   }
-  return new LayerStack(name, definition, placed);
+  checkProps(document, definition, catalog);
+
+  const layers: PlacedLayer[] = [];
+  try {
+    for (const [index, { id, name: kindName, kind, options, offset }] of checked.layers.entries()) {
+      const onProgress: LayerContext['onProgress'] = ({ label, fraction }) =>
+        host.onProgress({ label, fraction: (index + fraction) / checked.layers.length });
+      const layer = await at(['layers', index], kind.load(options, { ...host, openFile, onProgress }));
+      layers.push({ id, kind: kindName, offset, layer });
+    }
+    const entities = [...checked.entities, ...layers.flatMap(entitiesOf)];
+    if (new Set(entities.map(({ id }) => id)).size < entities.length) {
+      throw document.error(['layers'], "One of a layer's entities has the id of another entity.");
+    }
+    addEntityModels(document, entities, catalog);
+    checkConnections(document, entities, checked.entities.length);
+    return new LayerStack(name, definition, { layers, entities, catalog, files });
+  } catch (error) {
+    for (const { layer } of layers) layer.dispose?.();
+    throw error;
+  }
 }

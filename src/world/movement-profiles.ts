@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { SOURCE_UNIT } from '../core/units.ts';
 import { MOVEMENT_KEYS, MOVEMENT_SETTINGS, type MovementKey, type MovementSettings } from './movement-settings.ts';
 
 // Profiles are written in Source's units, as their players know them.
@@ -17,6 +18,8 @@ const HL2: Record<MovementKey, number> = {
   airWishSpeed: 30,
   friction: 4,
   stopSpeed: 100,
+  arcade: 0,
+  brake: 0,
   waterAccelerate: 10,
   waterFriction: 4,
   swimScale: 0.8,
@@ -78,6 +81,20 @@ const PROFILES = {
     airAccelerate: 1,
     airWishSpeed: 320,
     friction: 6,
+    crouchTime: 0.1,
+    standTime: 0.1,
+  },
+  // Known in metres: acceleration 80 against friction 12, gravity 30 and a jump of 15.
+  arcade: {
+    ...HL2,
+    arcade: 1,
+    gravity: 30 / SOURCE_UNIT,
+    walkSpeed: 40 / 12 / SOURCE_UNIT,
+    runSpeed: 80 / 12 / SOURCE_UNIT,
+    sprintSpeed: 80 / 12 / SOURCE_UNIT,
+    jumpSpeed: 15 / SOURCE_UNIT,
+    friction: 12,
+    brake: 80 / SOURCE_UNIT,
     crouchTime: 0.1,
     standTime: 0.1,
   },

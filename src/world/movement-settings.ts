@@ -41,6 +41,8 @@ export const MOVEMENT_SETTINGS = {
   airWishSpeed: inUnits('sv_air_max_wishspeed', 'speed up to which steering in the air adds'),
   friction: plain('sv_friction', 'share of speed lost per second on the ground'),
   stopSpeed: inUnits('sv_stopspeed', 'below this speed, friction no longer weakens'),
+  arcade: plain('sv_arcade', '1 to steer straight to the wished velocity, in the air too', 1),
+  brake: inUnits('sv_brake', 'arcade only: how fast speed is lost with no keys down'),
   waterAccelerate: plain('sv_wateraccelerate', 'acceleration when swimming'),
   waterFriction: plain('sv_waterfriction', 'share of speed lost per second when swimming'),
   swimScale: plain('sv_swimscale', 'share of speed kept when swimming', 10),

@@ -1,5 +1,6 @@
-import { BUILT_IN_MODELS } from '../assets/built-in-models.ts';
 import type { Model } from '../assets/model.ts';
+import type { ByteSource } from '../core/files.ts';
+import type { JobRunner } from '../core/jobs.ts';
 import { Registry } from '../core/registry.ts';
 import type { LayerKind } from './layer.ts';
 
@@ -25,5 +26,9 @@ export function kindForFile(path: string, list: 'worldFiles' | 'otherFiles'): st
   return layerKinds.names().find((kind) => layerKinds.get(kind)[list]?.some((ending) => name.endsWith(ending)));
 }
 
-export const models = new Registry<Model>('model');
-for (const [name, model] of Object.entries(BUILT_IN_MODELS)) models.add(name, model);
+/** Readers of model files, by ending. */
+export const modelFormats = new Registry<(source: ByteSource, runJob: JobRunner) => Promise<Model>>('model format');
+
+export function modelEnding(path: string): string | undefined {
+  return modelFormats.names().find((ending) => path.trim().toLowerCase().endsWith(ending));
+}

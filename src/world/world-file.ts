@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { LIMITS } from '../core/limits.ts';
 import { vectorSchema, versionSchema } from '../core/schema.ts';
+import { entitySchema } from './entity-definition.ts';
 import { environmentSchema } from './environment-definition.ts';
 import { movementSchema } from './movement-profiles.ts';
 import { propSchema } from './prop-definition.ts';
@@ -23,7 +24,12 @@ export const worldFileSchema = z.strictObject({
   spawn: z.strictObject({ at: vectorSchema, yaw: z.number().min(-1e6).max(1e6).default(0) }).optional(),
   environment: environmentSchema.optional(),
   layers: z.array(layerSchema).max(LIMITS.layers).default([]),
+  /** The name of a game, from `registerRules`. */
+  rules: z.string().optional(),
+  /** Model files to offer for spawning. Those that props name need not be listed. */
+  models: z.array(z.string().min(1)).max(LIMITS.props).default([]),
   props: z.array(propSchema).max(LIMITS.props).default([]),
+  entities: z.array(entitySchema).max(LIMITS.entities).default([]),
 });
 
 /** A world file as plain data: metres and degrees. */

@@ -1,11 +1,15 @@
-import type { Collider } from '../collision/collider.ts';
+import type { Collider, ColliderShape } from '../collision/collider.ts';
 import type { Collision } from '../collision/trace.ts';
 import type { Bounds } from '../core/bounds.ts';
+import type { ByteSource } from '../core/files.ts';
 import type { Vec3 } from '../core/vec3.ts';
+import type { Catalog } from './catalog.ts';
+import type { EntityDefinition } from './entity-definition.ts';
 import type { Environment, LightProbe } from './environment.ts';
 import type { Layer, Spawn } from './layer.ts';
 import type { MovementSettings } from './movement-settings.ts';
 import type { PropDefinition } from './prop-definition.ts';
+import type { UsedFile } from './used-files.ts';
 
 /** A layer in its place in a world. */
 export interface PlacedLayer {
@@ -31,9 +35,19 @@ export interface World extends Collision {
   readonly movement: Readonly<MovementSettings>;
   /** The props that a new simulation starts with. */
   readonly props: readonly PropDefinition[];
+  /** The world file's, then each layer's, in the world's coordinates. */
+  readonly entities: readonly EntityDefinition[];
+  readonly catalog: Catalog;
+
+  /** Reads a model's file, and gives the name by which it can now be spawned. */
+  addModel(source: ByteSource): Promise<string>;
+  /** The files that it was made from, apart from mounted content. */
+  usedFiles(): Promise<UsedFile[]>;
 
   /** Each layer's pieces that may touch `bounds`, in order. Shapes are in their layer's coordinates. */
   colliders(bounds: Bounds): { layer: number; collider: Collider }[];
+  /** The same, clips, ladders and water among them, for drawing. */
+  debugShapes(bounds: Bounds): { layer: number; shape: ColliderShape; contents: number }[];
   /** The light from the first layer that has its own there, or else the environment's. */
   lightAt(out: LightProbe, point: Readonly<Vec3>): void;
   dispose(): void;

@@ -50,7 +50,7 @@ test('the movement table has every number of every profile', () => {
   for (const [key, { variable, unit }] of Object.entries(MOVEMENT_SETTINGS)) {
     const values = MOVEMENT_PROFILES.map((name) => Number((movementProfile(name)[key] / unit).toFixed(2)));
     expect(
-      rows.find((row) => row.includes(`\`${variable}\` |`)),
+      rows.find((row) => row.includes(`| \`${variable}\` |`)),
       key,
     ).toContain(`| ${values.join(' | ')} |`);
   }

@@ -19,7 +19,7 @@ function hullOf({ position, crouched }, { hullWidth, standHeight, crouchHeight }
   return { center: new Vector3(position.x, position.y + half.y, position.z), half: half.subScalar(SLACK) };
 }
 
-describe.skipIf(!hasCorpus).each(Object.keys(expectedSource.maps))('%s', (path) => {
+describe.skipIf(!hasCorpus).each(hasCorpus ? Object.keys(expectedSource.maps) : ['every map'])('%s', (path) => {
   test('four minutes of seeded play never enter a solid or pass through one', async () => {
     const { world, data } = await openCorpusMap(path);
     const solids = solidsOf(data, Contents.BlocksPlayers);

@@ -6,7 +6,6 @@ import { movePlayer } from '../../src/sim/movement/move-player.ts';
 import { createPropShape } from '../../src/sim/props/prop-shape.ts';
 import { createPropState } from '../../src/sim/props/prop-state.ts';
 import { PropTable } from '../../src/sim/props/prop-table.ts';
-import { models } from '../../src/world/registries.ts';
 import { restlessCommands } from './corpus-map.ts';
 import { seeded } from './seeded.ts';
 import { terrainLayer } from './solids-world.ts';
@@ -45,8 +44,8 @@ const world = await openWorld({
 });
 const props = new PropTable();
 for (const [index, definition] of world.props.entries()) {
-  const prop = createPropState(`p${index}`, definition);
-  props.add(prop, createPropShape(models.get(prop.model), prop.size));
+  const prop = createPropState(world.catalog, `p${index}`, definition);
+  props.add(prop, createPropShape(world.catalog.model(prop.model), prop.size));
 }
 
 const move = new Move({ layers: world, props, settings: world.movement, tick: world.tick });

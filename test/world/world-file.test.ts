@@ -117,5 +117,11 @@ test('a world that does not exist, or is not one, is refused', async () => {
 
 test('inspect checks a world file and counts its parts', async () => {
   const facts = await inspectFile(bytesSource('a.yaml', new TextEncoder().encode(WORLD)));
-  expect(facts).toEqual({ type: 'world', version: 1, layers: [{ id: 'blocks-0', kind: 'blocks' }], props: 2 });
+  expect(facts).toEqual({
+    type: 'world',
+    version: 1,
+    layers: [{ id: 'blocks-0', kind: 'blocks' }],
+    props: 2,
+    entities: 0,
+  });
 });

@@ -11,11 +11,13 @@ export interface ConsoleCall {
 }
 
 export interface ConsoleCommand {
-  /** Its arguments, such as `X Y Z`. One in brackets is optional; calls with too few or too many are refused. */
+  /** Its arguments, such as `X Y Z`. Those in brackets are optional and `…` allows more; calls with too few or too many are refused. */
   usage: string;
   help: string;
+  /** What the game's rules must allow, besides the console itself. `nothing` works without even that. */
+  needs?: 'spawn' | 'tools' | 'noclip' | 'nothing';
   /** What its first argument could be. */
-  choices?(): readonly string[];
+  choices?(stage: Stage): readonly string[];
   /** Gives the answer to show, if any. Throws `InputError` to refuse. */
   run(call: ConsoleCall): string | undefined;
 }

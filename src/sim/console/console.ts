@@ -1,6 +1,8 @@
 import { InputError } from '../../core/errors.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { Registry } from '../../core/registry.ts';
+import { sameWord } from '../../core/schema.ts';
+import { describeUnknown } from '../../core/suggest.ts';
 import type { Stage } from '../stage.ts';
 import type { PlayerState } from '../state.ts';
 import type { ConsoleCommand } from './console-command.ts';
@@ -10,21 +12,51 @@ import { SANDBOX_COMMANDS } from './sandbox-commands.ts';
 
 const commands = new Registry<ConsoleCommand>('command');
 
-function usageOf(name: string): string {
-  return `${name.toLowerCase()} ${commands.get(name).usage}`.trim();
+/** The game's own commands come first. */
+function findCommand({ rules, game }: Stage, name: string): ConsoleCommand | undefined {
+  const own = Object.entries(rules.commands ?? {}).find(([known]) => sameWord(known, name))?.[1];
+  if (!own) return commands.find(name);
+  return {
+    usage: '[…]',
+    help: 'belongs to this game',
+    needs: 'nothing',
+    run: ({ player, words }) => own(game, player, words),
+  };
 }
+
+function isAllowed({ rules: { allow = {} } }: Stage, { needs }: ConsoleCommand): boolean {
+  return needs === 'nothing' || (allow.console !== false && (needs === undefined || allow[needs] !== false));
+}
+
+function allowedNames(stage: Stage): string[] {
+  const names = new Set([...Object.keys(stage.rules.commands ?? {}), ...commands.names()]);
+  return [...names].filter((name) => isAllowed(stage, findCommand(stage, name)!));
+}
+
+function getCommand(stage: Stage, name: string): ConsoleCommand {
+  const command = findCommand(stage, name);
+  if (!command) throw new InputError(describeUnknown('command', name, allowedNames(stage)));
+  if (!isAllowed(stage, command)) throw new InputError(`This game does not allow "${name.toLowerCase()}".`);
+  return command;
+}
+
+const usageOf = (name: string, { usage }: ConsoleCommand) => `${name.toLowerCase()} ${usage}`.trim();
 
 const help: ConsoleCommand = {
   usage: '[START]',
   help: 'lists commands; "help sv_" lists the movement numbers',
-  choices: () => commands.names(),
-  run({ words: [start] }) {
-    const names = commands
-      .names()
-      .filter((name) => (start ? name.startsWith(start.toLowerCase()) : !/^sv_|_exact$/.test(name)));
-    const shown = names.length > 0 ? names : [start];
-    const width = Math.max(...shown.map((name) => usageOf(name).length)) + 2;
-    return shown.map((name) => usageOf(name).padEnd(width) + commands.get(name).help).join('\n');
+  needs: 'nothing',
+  choices: allowedNames,
+  run({ stage, words: [start] }) {
+    const names = allowedNames(stage).filter((name) =>
+      start ? name.startsWith(start.toLowerCase()) : !/^sv_|_exact$/.test(name),
+    );
+    const rows = (names.length > 0 ? names : [start]).map((name) => [
+      usageOf(name, getCommand(stage, name)),
+      getCommand(stage, name).help,
+    ]);
+    const width = Math.max(...rows.map(([usage]) => usage.length)) + 2;
+    return rows.map(([usage, text]) => usage.padEnd(width) + text).join('\n');
   },
 };
 
@@ -42,11 +74,19 @@ function splitStatements(line: string): string[][] {
   return statements.filter((words) => words.length > 0);
 }
 
+/** Each statement as a line of its own. */
+export function splitLine(line: string): string[] {
+  return splitStatements(line).map((words) =>
+    words.map((word) => (/^$|[\s;]|^\/\//.test(word) ? `"${word}"` : word)).join(' '),
+  );
+}
+
 function runStatement(stage: Stage, player: PlayerState, [name, ...words]: string[]): string | undefined {
-  const command = commands.get(name);
+  const command = getCommand(stage, name);
   const slots = command.usage.split(' ').filter(Boolean);
-  if (words.length > slots.length || words.length < slots.filter((slot) => !slot.startsWith('[')).length) {
-    throw new InputError(`Usage: ${usageOf(name)}`);
+  const required = command.usage.split('[')[0].split(' ').filter(Boolean);
+  if (words.length < required.length || (words.length > slots.length && !command.usage.includes('…'))) {
+    throw new InputError(`Usage: ${usageOf(name, command)}`);
   }
   return command.run({ stage, player, words });
 }
@@ -69,14 +109,18 @@ export function runConsoleLine(stage: Stage, player: PlayerState, line: string):
 }
 
 /** The whole lines that `text` could become by finishing its last word. */
-export function completeConsoleLine(text: string): string[] {
+export function completeConsoleLine(stage: Stage, text: string): string[] {
   const [name, ...words] = text
     .slice(text.lastIndexOf(';') + 1)
     .trimStart()
     .split(/\s+/);
   const typed = words.at(-1) ?? name;
   const choices =
-    words.length === 0 ? commands.names() : words.length === 1 ? (commands.find(name)?.choices?.() ?? []) : [];
+    words.length === 0
+      ? allowedNames(stage)
+      : words.length === 1
+        ? (findCommand(stage, name)?.choices?.(stage) ?? [])
+        : [];
   const kept = text.slice(0, text.length - typed.length);
   return choices
     .filter((choice) => choice.startsWith(typed.toLowerCase()))

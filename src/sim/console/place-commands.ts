@@ -4,11 +4,12 @@ import { fromSourcePoint, fromSourceYaw, toSourcePoint, toSourceYaw } from '../.
 import { setVec3, toTriple, type Vec3, vec3 } from '../../core/vec3.ts';
 import { leaveGround } from '../movement/move.ts';
 import { announceTeleport, freePlayer, respawn, teleport } from '../players.ts';
+import { leaveSeat } from '../seats.ts';
 import { MAX_PITCH } from '../view.ts';
 import { type ConsoleCall, type ConsoleCommand, formatNumber, parseNumber } from './console-command.ts';
 
 function goTo({ stage, player }: ConsoleCall, position: Vec3): string | undefined {
-  if (teleport(stage, player, position)) return undefined;
+  if (teleport(stage, player, position) || stage.rules.allow?.noclip === false) return undefined;
   player.mode = 'noclip';
   return 'That place is inside a solid, so noclip is on.';
 }
@@ -39,7 +40,9 @@ export const PLACE_COMMANDS: Record<string, ConsoleCommand> = {
   noclip: {
     usage: '',
     help: 'flies through walls, or stops',
+    needs: 'noclip',
     run({ stage, player }) {
+      leaveSeat(stage, player);
       if (player.mode === 'noclip' && !freePlayer(stage, player)) {
         throw new InputError('There is no room to stand here. Fly out of the solid first.');
       }

@@ -1,46 +1,109 @@
 import { InputError } from '../../core/errors.ts';
-import { DEGREE } from '../../core/math.ts';
-import { propSchema } from '../../world/prop-definition.ts';
-import { models } from '../../world/registries.ts';
-import { placeProp } from '../props/place-prop.ts';
-import { createPropState } from '../props/prop-state.ts';
-import { tools } from '../tools/tools.ts';
-import type { ConsoleCommand } from './console-command.ts';
+import { colorSchema, sameWord } from '../../core/schema.ts';
+import { describeUnknown } from '../../core/suggest.ts';
+import { catalogName } from '../../world/catalog.ts';
+import { killPlayer } from '../health.ts';
+import { createBlueprint } from '../props/blueprint.ts';
+import { spawnBlueprint } from '../props/spawn.ts';
+import { recordEdit, stepHistory } from '../tools/history.ts';
+import { TOOLGUN_MODES, type ToolSetting } from '../tools/toolgun-modes.ts';
+import { giveTool, toolNames } from '../tools/tools.ts';
+import { type ConsoleCommand, parseNumber } from './console-command.ts';
+
+function choose(what: string, word: string, choices: readonly string[]): string {
+  const choice = choices.find((name) => sameWord(name, word));
+  if (choice === undefined) throw new InputError(describeUnknown(what, word, choices));
+  return choice;
+}
+
+function parseSetting(
+  name: string,
+  { default: usual, min, max, choices }: ToolSetting,
+  word: string | undefined,
+): number | string {
+  if (word === undefined) throw new InputError(`Give "${name}" a value.`);
+  if (typeof usual === 'number') return parseNumber(word, min, max);
+  if (choices) return choose(name, word, choices);
+  if (!colorSchema.safeParse(word).success)
+    throw new InputError(`Expected a colour such as ${usual}, but found ${JSON.stringify(word)}.`);
+  return `#${word.replace('#', '').toLowerCase()}`;
+}
 
 /** Commands for tools and props. */
 export const SANDBOX_COMMANDS: Record<string, ConsoleCommand> = {
   give: {
     usage: 'TOOL',
     help: 'takes a tool in hand',
-    choices: () => tools.names(),
-    run({ stage, player, words: [name] }) {
-      const held = tools.get(player.tool);
-      if (tools.get(name) !== held) held.putAway?.(stage, player);
-      player.tool = name.toLowerCase();
+    needs: 'tools',
+    choices: toolNames,
+    run: ({ stage, player, words: [name] }) => void giveTool(stage, player, name),
+  },
+  tool: {
+    usage: 'MODE [SETTING VALUE]…',
+    help: 'takes the tool gun, in that mode',
+    needs: 'tools',
+    choices: () => Object.keys(TOOLGUN_MODES),
+    run({ stage, player, words: [written, ...rest] }) {
+      const mode = choose('mode', written.replace(/^colour$/i, 'color'), Object.keys(TOOLGUN_MODES));
+      const { settings } = TOOLGUN_MODES[mode];
+      const changes: Record<string, number | string> = {};
+      for (let i = 0; i < rest.length; i += 2) {
+        const name = choose(`${mode} setting`, rest[i], Object.keys(settings));
+        changes[name] = parseSetting(name, settings[name], rest[i + 1]);
+      }
+      giveTool(stage, player, 'toolgun');
+      if (mode !== player.toolgun.mode) player.toolgun.pick = null;
+      player.toolgun.mode = mode;
+      Object.assign(player.toolgun.settings, changes);
       return undefined;
     },
   },
   spawn: {
     usage: 'MODEL',
     help: 'makes a prop where you aim',
-    choices: () => models.names(),
+    needs: 'spawn',
+    choices: ({ world }) => world.catalog.entries().map(({ name }) => name),
     run({ stage, player, words: [model] }) {
-      const prop = createPropState('', propSchema.parse({ model, at: [0, 0, 0], rotate: [0, player.yaw / DEGREE, 0] }));
-      if (!placeProp(stage, player, prop)) throw new InputError(`There is no room for a ${prop.model} here.`);
-      prop.id = stage.newPropId(prop.model);
-      stage.addProp(prop);
-      player.spawned.push(prop.id);
+      spawnBlueprint(
+        stage,
+        player,
+        createBlueprint(stage.world.catalog, { model, at: [0, 0, 0], frozen: false }),
+        catalogName(model),
+      );
       return undefined;
     },
   },
   undo: {
     usage: '',
-    help: 'removes the last prop that you spawned',
+    help: 'takes back your last change',
     run({ stage, player }) {
-      const prop = stage.props.find(player.spawned.at(-1) ?? '');
-      if (!prop) return 'Nothing to undo.';
-      stage.removeProp(prop);
-      return `Removed ${prop.id}.`;
+      const label = stepHistory(stage, player.undo, player.redo);
+      return label === undefined ? 'Nothing to undo.' : `Undid the ${label}.`;
     },
+  },
+  redo: {
+    usage: '',
+    help: 'makes the change again',
+    run({ stage, player }) {
+      const label = stepHistory(stage, player.redo, player.undo);
+      return label === undefined ? 'Nothing to redo.' : `Redid the ${label}.`;
+    },
+  },
+  cleanup: {
+    usage: '',
+    help: 'removes every loose prop; undo brings them back',
+    needs: 'spawn',
+    run({ stage, player }) {
+      const restore = stage.remove(stage.state.props.filter(({ role }) => role === 'prop').map(({ id }) => id));
+      recordEdit(player, { label: 'cleanup', restore });
+      return `Removed ${restore.props.length} ${restore.props.length === 1 ? 'prop' : 'props'}.`;
+    },
+  },
+  kill: { usage: '', help: 'dies, and respawns', run: ({ stage, player }) => void killPlayer(stage, player) },
+  message: {
+    usage: 'TEXT…',
+    help: "sends words to the game's rules",
+    needs: 'nothing',
+    run: ({ stage, player, words }) => void stage.rules.message?.(stage.game, player, words.join(' ')),
   },
 };

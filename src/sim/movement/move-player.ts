@@ -10,6 +10,22 @@ import { hopOutOfWater, measureWater, swim, tryWaterHop } from './swim.ts';
 import { unstick } from './unstick.ts';
 import { walk } from './walk.ts';
 
+/** A player's velocity is relative to the prop underfoot, so stepping on or off one trades it. */
+function changeCarrier({ player, space: { props } }: Move, left: string): void {
+  const { velocity, groundProp, grounded } = player;
+  const from = left === '' ? undefined : props.find(left)?.velocity;
+  const to = groundProp === '' ? undefined : props.find(groundProp)?.velocity;
+  if (from) {
+    velocity.x += from.x;
+    velocity.z += from.z;
+    if (!grounded) velocity.y += Math.max(0, from.y);
+  }
+  if (to) {
+    velocity.x -= to.x;
+    velocity.z -= to.z;
+  }
+}
+
 function moveSolidPlayer(move: Move): void {
   const { player } = move;
   updateCrouch(move);
@@ -35,9 +51,11 @@ export function movePlayer(move: Move, player: MoveState, command: Readonly<Comm
   move.command = command;
   move.push.prop = '';
   move.overlapped = false;
+  const { groundProp } = player;
   readInput(move);
   if (player.mode === 'noclip') fly(move);
   else moveSolidPlayer(move);
+  if (player.groundProp !== groundProp) changeCarrier(move, groundProp);
   if (move.overlapped) unstick(move);
   measureWater(move);
   player.buttons = command.buttons;

@@ -1,5 +1,6 @@
 import { Button } from '../command.ts';
 import { accelerate, applyFriction, limitVelocity } from './accelerate.ts';
+import { steerArcade } from './arcade.ts';
 import { findGround, slideWithSteps } from './ground.ts';
 import { isHeld, wasPressed, wishAlong } from './input.ts';
 import { leaveGround, type Move } from './move.ts';
@@ -24,22 +25,17 @@ function jump(move: Move): void {
 }
 
 function walkOnGround(move: Move): void {
-  const { velocity, groundProp } = move.player;
+  const { velocity } = move.player;
   velocity.y = 0;
-  applyFriction(move, 'ground');
-  accelerate(move, 'ground');
+  if (move.space.settings.arcade > 0) {
+    steerArcade(move);
+  } else {
+    applyFriction(move, 'ground');
+    accelerate(move, 'ground');
+  }
   limitVelocity(move);
-
-  // The prop underfoot carries the player, whose own velocity stays relative to it.
-  const carrier = groundProp === '' ? undefined : move.space.props.find(groundProp);
-  const carryX = carrier ? carrier.velocity.x : 0;
-  const carryZ = carrier ? carrier.velocity.z : 0;
-  velocity.x += carryX;
-  velocity.z += carryZ;
   slideWithSteps(move);
-  velocity.x -= carryX;
   velocity.y = 0;
-  velocity.z -= carryZ;
 }
 
 /** One tick on foot or in the air. Half of gravity before the move and half after makes a jump an exact parabola. */
@@ -56,7 +52,8 @@ export function walk(move: Move): void {
     walkOnGround(move);
   } else {
     player.velocity.y -= halfFall;
-    accelerate(move, 'air');
+    if (settings.arcade > 0) steerArcade(move);
+    else accelerate(move, 'air');
     limitVelocity(move);
     slide(move);
   }

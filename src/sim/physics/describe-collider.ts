@@ -1,4 +1,5 @@
 import type { ColliderDesc } from '@dimforge/rapier3d-deterministic-compat';
+import type { ModelShape } from '../../assets/model.ts';
 import type { ColliderShape } from '../../collision/collider.ts';
 import { add, readVec3, type Vec3, vec3 } from '../../core/vec3.ts';
 import type { Rapier } from './rapier.ts';
@@ -12,7 +13,7 @@ function relativeTo(anchor: Readonly<Vec3>, points: ArrayLike<number>): Float32A
 /** Undefined for a hull too flat for Rapier to build. */
 export function describeCollider(
   rapier: Rapier,
-  shape: ColliderShape,
+  shape: ColliderShape | ModelShape,
   offset: Readonly<Vec3>,
 ): ColliderDesc | undefined {
   const { ColliderDesc, TriMeshFlags } = rapier;
@@ -24,6 +25,8 @@ export function describeCollider(
       return ColliderDesc.cuboid(shape.half.x, shape.half.y, shape.half.z).setTranslation(x, y, z);
     case 'sphere':
       return ColliderDesc.ball(shape.radius).setTranslation(x, y, z);
+    case 'cylinder':
+      return ColliderDesc.cylinder(shape.halfHeight, shape.radius).setTranslation(x, y, z);
     case 'hull':
       return ColliderDesc.convexHull(relativeTo(anchor, shape.points))?.setTranslation(x, y, z);
     case 'triangles':

@@ -1,48 +1,57 @@
 import type { World as RapierWorld, RigidBody } from '@dimforge/rapier3d-deterministic-compat';
 import { type Bounds, emptyBounds } from '../../core/bounds.ts';
-import { copyQuat, quat } from '../../core/quat.ts';
-import { add, copyVec3, distance, setVec3, subtract, type Vec3, vec3 } from '../../core/vec3.ts';
+import { add, copyVec3, setVec3, subtract, type Vec3, vec3 } from '../../core/vec3.ts';
 import type { World } from '../../world/world.ts';
 import type { PropShape } from '../props/prop-shape.ts';
-import type { PropState } from '../state.ts';
-import { describeCollider } from './describe-collider.ts';
+import type { ConstraintState, PropState } from '../state.ts';
+import { createBody } from './create-body.ts';
+import { Joints } from './joints.ts';
+import { Obstacles } from './obstacles.ts';
 import type { Rapier } from './rapier.ts';
 import { Scenery } from './scenery.ts';
 
-interface PropBody {
+/** A prop that may move in the next step, or did in the last. */
+export interface ActiveProp {
   readonly prop: PropState;
-  readonly body: RigidBody;
-  readonly radius: number;
-  readonly covered: Bounds;
-  /** Whether it is in the list of those that may move in the next step. */
-  awake: boolean;
+  readonly shape: PropShape;
+  /** How much the last step changed its velocity, squared. */
+  readonly jolt: number;
 }
 
-interface Obstacle {
+interface PropBody extends ActiveProp {
   readonly body: RigidBody;
-  readonly center: Vec3;
-  readonly half: Vec3;
+  readonly covered: Bounds;
+  jolt: number;
+  /** The number of the last step for which it was listed as awake. */
+  listed: number;
 }
 
 /** Origins lie on a grid of this many metres. Rapier is 32-bit, and slow motion goes wrong further out than this. */
 const ORIGIN_GRID = 512;
+/** On top of Rapier's four. With fewer, a heavy frame sags on light wheels and a ragdoll's joints part. */
+const JOINT_ITERATIONS = 6;
 const ZERO = vec3();
 
 const _vector = vec3();
-const _rotation = quat();
+const liveWorlds = new Set<RapierWorld>();
+
+/** Rigid bodies in all simulations that have not been disposed, for finding leaks. */
+export function liveBodyCount(): number {
+  return [...liveWorlds].reduce((count, { bodies }) => count + bodies.len(), 0);
+}
 
 /** One Rapier world. Props' state is the truth: changes go through here, and each step writes the result back. */
 export class Region {
+  readonly obstacles: Obstacles;
   readonly #rapier: Rapier;
   readonly #physics: RapierWorld;
   readonly #origin: Vec3;
   readonly #scenery: Scenery;
+  readonly #joints: Joints;
   readonly #bodies = new Map<string, PropBody>();
   readonly #byHandle = new Map<number, PropBody>();
-  readonly #obstacles = new Map<number, Obstacle>();
-  readonly #awake: PropBody[] = [];
-  /** The props whose pose the last step may have changed. */
-  readonly moved: PropState[] = [];
+  #awake: PropBody[] = [];
+  #steps = 0;
 
   constructor(rapier: Rapier, world: World, near: Readonly<Vec3>) {
     const snap = (value: number) => Math.round(value / ORIGIN_GRID) * ORIGIN_GRID;
@@ -51,88 +60,102 @@ export class Region {
     this.#physics = new rapier.World(vec3(0, -world.gravity, 0));
     this.#physics.timestep = world.tick;
     this.#scenery = new Scenery(rapier, this.#physics, world, this.#origin);
+    this.#joints = new Joints(rapier, this.#physics, this.#origin);
+    this.obstacles = new Obstacles(rapier, this.#physics, this.#origin);
+    liveWorlds.add(this.#physics);
+  }
+
+  /** The props that are neither asleep, frozen nor movers. */
+  get awake(): readonly ActiveProp[] {
+    return this.#awake;
   }
 
   addProp(prop: PropState, shape: PropShape): void {
-    const { RigidBodyDesc } = this.#rapier;
-    const { x, y, z } = subtract(_vector, prop.position, this.#origin);
-    const body = this.#physics.createRigidBody(
-      (prop.frozen ? RigidBodyDesc.fixed() : RigidBodyDesc.dynamic())
-        .setTranslation(x, y, z)
-        .setRotation(prop.rotation)
-        .setLinvel(prop.velocity.x, prop.velocity.y, prop.velocity.z)
-        .setAngvel(prop.spin)
-        .setLinearDamping(prop.linearDrag)
-        .setAngularDamping(prop.angularDrag),
-    );
-    const colliders = shape.pieces.flatMap((piece) => {
-      const description = describeCollider(this.#rapier, piece, ZERO);
-      description?.setFriction(prop.friction).setRestitution(prop.bounce);
-      return description ? [this.#physics.createCollider(description, body)] : [];
-    });
-    const volume = colliders.reduce((sum, collider) => sum + collider.volume(), 0);
-    for (const collider of colliders) collider.setDensity(prop.mass / volume);
-    body.recomputeMassPropertiesFromColliders();
-
-    const entry = { prop, body, radius: shape.radius, covered: emptyBounds(), awake: false };
+    const body = createBody(this.#rapier, this.#physics, prop, shape, this.#origin);
+    const entry = { prop, shape, body, covered: emptyBounds(), jolt: 0, listed: -1 };
     this.#bodies.set(prop.id, entry);
     this.#byHandle.set(body.handle, entry);
-    this.#markAwake(entry);
+    this.#listAwake(entry);
   }
 
   removeProp(id: string): void {
     const entry = this.#entry(id);
-    if (entry.awake) this.#awake.splice(this.#awake.indexOf(entry), 1);
+    if (entry.listed === this.#steps) this.#awake = this.#awake.filter((other) => other !== entry);
     this.#bodies.delete(id);
     this.#byHandle.delete(entry.body.handle);
     this.#physics.removeRigidBody(entry.body);
   }
 
-  setMotion(id: string, velocity: Readonly<Vec3>, spin: Readonly<Vec3>): void {
+  /** Without `wake` the prop may still fall asleep, as a floating one should. */
+  setMotion(id: string, velocity: Readonly<Vec3>, spin: Readonly<Vec3>, wake = true): void {
     const entry = this.#entry(id);
-    entry.body.setLinvel(copyVec3(entry.prop.velocity, velocity), true);
-    entry.body.setAngvel(copyVec3(entry.prop.spin, spin), true);
-    this.#markAwake(entry);
+    const { prop, body } = entry;
+    copyVec3(prop.velocity, velocity);
+    copyVec3(prop.spin, spin);
+    for (const lock of prop.lock) (lock.length === 1 ? prop.velocity : prop.spin)[lock.at(-1) as keyof Vec3] = 0;
+    body.setLinvel(prop.velocity, wake);
+    body.setAngvel(prop.spin, wake);
+    this.#listAwake(entry);
+  }
+
+  applyImpulse(id: string, impulse: Readonly<Vec3>, point?: Readonly<Vec3>, wake = true): void {
+    const entry = this.#entry(id);
+    const { prop, body } = entry;
+    if (point) body.applyImpulseAtPoint(impulse, subtract(_vector, point, this.#origin), wake);
+    else body.applyImpulse(impulse, wake);
+    body.linvel(prop.velocity);
+    body.angvel(prop.spin);
+    this.#listAwake(entry);
+  }
+
+  /** Puts the body where its prop's state now says. A mover travels there during the step, pushing what it meets. */
+  followState(id: string): void {
+    const entry = this.#entry(id);
+    const { prop, body } = entry;
+    subtract(_vector, prop.position, this.#origin);
+    if (prop.role === 'mover') {
+      body.setNextKinematicTranslation(_vector);
+      body.setNextKinematicRotation(prop.rotation);
+    } else {
+      body.setTranslation(_vector, true);
+      body.setRotation(prop.rotation, true);
+      this.#listAwake(entry);
+    }
   }
 
   setFrozen(id: string, frozen: boolean): void {
-    const { prop, body } = this.#entry(id);
+    const entry = this.#entry(id);
     const { Fixed, Dynamic } = this.#rapier.RigidBodyType;
+    entry.prop.frozen = frozen;
+    entry.body.setBodyType(frozen ? Fixed : Dynamic, true);
     this.setMotion(id, ZERO, ZERO);
-    prop.frozen = frozen;
-    body.setBodyType(frozen ? Fixed : Dynamic, true);
-  }
-
-  /** Puts a player's box where props will bounce off it. It is placed, never driven, so it cannot shove heavy ones. */
-  placeObstacle(id: number, center: Readonly<Vec3>, half: Readonly<Vec3>): void {
-    let obstacle = this.#obstacles.get(id);
-    if (obstacle && distance(obstacle.half, half) > 0) {
-      this.removeObstacle(id);
-      obstacle = undefined;
-    }
-    const { x, y, z } = subtract(_vector, center, this.#origin);
-    if (!obstacle) {
-      const { RigidBodyDesc, ColliderDesc } = this.#rapier;
-      const body = this.#physics.createRigidBody(RigidBodyDesc.kinematicPositionBased().setTranslation(x, y, z));
-      this.#physics.createCollider(ColliderDesc.cuboid(half.x, half.y, half.z), body);
-      this.#obstacles.set(id, { body, center: copyVec3(vec3(), center), half: copyVec3(vec3(), half) });
-    } else if (distance(obstacle.center, center) > 0) {
-      copyVec3(obstacle.center, center);
-      obstacle.body.setTranslation(_vector, true);
+    if (frozen) {
+      this.#awake = this.#awake.filter((other) => other !== entry);
+      entry.listed = -1;
     }
   }
 
-  removeObstacle(id: number): void {
-    const obstacle = this.#obstacles.get(id);
-    if (!obstacle) return;
-    this.#physics.removeRigidBody(obstacle.body);
-    this.#obstacles.delete(id);
+  addConstraint(constraint: ConstraintState): void {
+    const [a, b] = [this.#entry(constraint.a), this.#bodies.get(constraint.b)];
+    this.#joints.add(constraint, a.body, b?.body);
+    for (const end of b ? [a, b] : [a]) {
+      end.body.setAdditionalSolverIterations(JOINT_ITERATIONS);
+      this.#listAwake(end);
+    }
+  }
+
+  removeConstraint(id: string): void {
+    this.#joints.remove(id);
+  }
+
+  driveMotor(hinge: ConstraintState): void {
+    this.#joints.drive(hinge);
+    this.#entry(hinge.a).body.wakeUp();
   }
 
   step(): void {
-    this.moved.length = 0;
     if (this.#bodies.size === 0) return;
-    for (const { covered, prop, radius } of this.#awake) this.#scenery.cover(covered, prop, radius);
+    for (const { covered, prop, shape } of this.#awake) this.#scenery.cover(covered, prop, shape.radius);
 
     // `World.step` does this and then walks every body in JavaScript, asleep or not.
     const world = this.#physics;
@@ -150,18 +173,24 @@ export class Region {
       world.ccdSolver,
     );
 
-    // Those that have just fallen asleep are read one last time, for their zero velocity.
-    const wereAwake = this.#awake.splice(0);
-    for (const entry of wereAwake) entry.awake = false;
+    const wereAwake = this.#awake;
+    this.#awake = [];
+    this.#steps++;
     world.islands.forEachActiveRigidBodyHandle((handle) => {
       const entry = this.#byHandle.get(handle);
-      if (entry) this.#markAwake(entry);
+      if (entry) this.#listAwake(entry);
     });
     for (const entry of this.#awake) this.#readBack(entry);
-    for (const entry of wereAwake) if (!entry.awake) this.#readBack(entry);
+    for (const entry of wereAwake) {
+      if (entry.listed === this.#steps) continue;
+      this.#readBack(entry);
+      setVec3(entry.prop.velocity, 0, 0, 0);
+      setVec3(entry.prop.spin, 0, 0, 0);
+    }
   }
 
   dispose(): void {
+    liveWorlds.delete(this.#physics);
     this.#physics.free();
   }
 
@@ -169,22 +198,19 @@ export class Region {
     return this.#bodies.get(id)!;
   }
 
-  #markAwake(entry: PropBody): void {
-    if (!entry.awake) this.#awake.push(entry);
-    entry.awake = true;
+  #listAwake(entry: PropBody): void {
+    if (entry.listed === this.#steps || entry.prop.frozen || entry.prop.role !== 'prop') return;
+    entry.listed = this.#steps;
+    this.#awake.push(entry);
   }
 
-  #readBack({ prop, body, awake }: PropBody): void {
-    if (prop.frozen) return;
+  #readBack(entry: PropBody): void {
+    const { prop, body } = entry;
+    const { x, y, z } = prop.velocity;
     add(prop.position, body.translation(_vector), this.#origin);
-    copyQuat(prop.rotation, body.rotation(_rotation));
-    if (awake) {
-      body.linvel(prop.velocity);
-      body.angvel(prop.spin);
-    } else {
-      setVec3(prop.velocity, 0, 0, 0);
-      setVec3(prop.spin, 0, 0, 0);
-    }
-    this.moved.push(prop);
+    body.rotation(prop.rotation);
+    body.angvel(prop.spin);
+    const now = body.linvel(prop.velocity);
+    entry.jolt = (now.x - x) * (now.x - x) + (now.y - y) * (now.y - y) + (now.z - z) * (now.z - z);
   }
 }

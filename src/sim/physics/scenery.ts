@@ -1,4 +1,5 @@
 import type { World as RapierWorld } from '@dimforge/rapier3d-deterministic-compat';
+import { Contents } from '../../collision/contents.ts';
 import type { Bounds } from '../../core/bounds.ts';
 import { setVec3, subtract, type Vec3, vec3 } from '../../core/vec3.ts';
 import type { World } from '../../world/world.ts';
@@ -51,7 +52,8 @@ export class Scenery {
     setVec3(min, x - reach, y - reach, z - reach);
     setVec3(max, x + reach, y + reach, z + reach);
     for (const { layer, collider } of this.#world.colliders(covered)) {
-      if (this.#present[layer].has(collider.key)) continue;
+      const { contents = Contents.Solid } = collider;
+      if (!(contents & Contents.BlocksProps) || this.#present[layer].has(collider.key)) continue;
       this.#present[layer].add(collider.key);
       const offset = subtract(vec3(), this.#world.layers[layer].offset, this.#origin);
       const description = describeCollider(this.#rapier, collider.shape, offset);

@@ -1,9 +1,10 @@
 import { Contents } from '../../collision/contents.ts';
-import { createTrace, resetTrace, setBoxShape, setSphereShape } from '../../collision/trace.ts';
-import { rotate } from '../../core/quat.ts';
-import { add, addScaled, dot, scale, type Vec3 } from '../../core/vec3.ts';
+import { createTrace, resetTrace, setBoxShape, setRayShape, setSphereShape } from '../../collision/trace.ts';
+import { addScaled, dot, readVec3, scale, type Vec3, vec3 } from '../../core/vec3.ts';
+import type { World } from '../../world/world.ts';
 import type { Stage } from '../stage.ts';
 import type { PropState } from '../state.ts';
+import { toWorld } from './pose.ts';
 
 /** Speed into a surface, in m/s, that is left to the rigid-body engine, so that the prop presses and pivots on it. */
 const PRESS_SPEED = 0.6;
@@ -11,26 +12,40 @@ const PRESS_SPEED = 0.6;
 const PASSES = 3;
 
 const _trace = createTrace();
+const _corner = vec3();
+
+/** For the shape in `_trace`, centred on a point in the prop's own space. */
+function clip(world: World, prop: Readonly<PropState>, center: Readonly<Vec3>, velocity: Vec3): void {
+  _trace.mask = Contents.BlocksProps;
+  toWorld(_trace.from, center, prop);
+  for (let pass = 0; pass < PASSES; pass++) {
+    resetTrace(_trace);
+    scale(_trace.delta, velocity, world.tick);
+    world.trace(_trace);
+    const excess = _trace.hit ? -dot(velocity, _trace.normal) * (1 - _trace.fraction) - PRESS_SPEED : 0;
+    if (excess <= 1e-9) return;
+    addScaled(velocity, velocity, _trace.normal, excess);
+  }
+}
 
 /**
  * Cuts a driven prop's velocity down to what brings it up to a layer within the step. Rapier sees a contact only
  * after the step that makes it, so a prop that is driven hard at a wall would sink in up to its centre.
  */
 export function keepClearOfLayers({ world, props }: Stage, prop: Readonly<PropState>, velocity: Vec3): void {
-  const trace = _trace;
-  trace.mask = Contents.BlocksProps;
-  for (const piece of props.shapeOf(prop.id).pieces) {
-    if (piece.type === 'box') setBoxShape(trace, piece.half, prop.rotation);
-    else setSphereShape(trace, piece.radius);
-    add(trace.from, rotate(trace.from, piece.center, prop.rotation), prop.position);
+  const { pieces, hulls } = props.shapeOf(prop.id);
+  for (const piece of pieces) {
+    if (piece.type === 'box') setBoxShape(_trace, piece.half, prop.rotation);
+    else if (piece.type === 'sphere') setSphereShape(_trace, piece.radius);
+    else continue;
+    clip(world, prop, piece.center, velocity);
+  }
+  if (pieces.every(({ type }) => type === 'box' || type === 'sphere')) return;
 
-    for (let pass = 0; pass < PASSES; pass++) {
-      resetTrace(trace);
-      scale(trace.delta, velocity, world.tick);
-      world.trace(trace);
-      const excess = trace.hit ? -dot(velocity, trace.normal) * (1 - trace.fraction) - PRESS_SPEED : 0;
-      if (excess <= 1e-9) break;
-      addScaled(velocity, velocity, trace.normal, excess);
-    }
+  // Layers are swept by boxes and spheres only, so any other shape is felt for by its corners.
+  setRayShape(_trace);
+  for (const { vertices } of hulls) {
+    for (let i = 0; i < vertices.length; i += 3)
+      clip(world, prop, scale(_corner, readVec3(_corner, vertices, i), 0.98), velocity);
   }
 }

@@ -3,10 +3,11 @@ import { boxHull } from '../../collision/hull.ts';
 import { createTouch, offerTouch } from '../../collision/touch.ts';
 import { touchHull } from '../../collision/touch-hull.ts';
 import { createTrace, resetTrace, setBoxShape } from '../../collision/trace.ts';
-import { addScaled, copyVec3, length, scale, subtract, vec3 } from '../../core/vec3.ts';
+import type { Quat } from '../../core/quat.ts';
+import { addScaled, copyVec3, length, scale, subtract, type Vec3, vec3 } from '../../core/vec3.ts';
 import { castRay } from '../casts.ts';
 import type { Stage } from '../stage.ts';
-import type { PlayerState, PropState } from '../state.ts';
+import type { PlayerState } from '../state.ts';
 import { eyePosition, viewDirection } from '../view.ts';
 
 /** A surface within this many metres gets the prop; with none, it appears in the air at `AIR_DISTANCE`. */
@@ -36,13 +37,18 @@ function settle(stage: Stage, player: PlayerState): boolean {
   return false;
 }
 
-/** Moves a new prop to free space where the player is aiming, or else beside them. False if there is none. */
-export function placeProp(stage: Stage, player: PlayerState, prop: PropState): boolean {
+/** The centre of a free space of that size where the player is aiming, or else beside them. */
+export function findPlace(
+  stage: Stage,
+  player: PlayerState,
+  size: Readonly<Vec3>,
+  rotation: Readonly<Quat>,
+): Vec3 | undefined {
   const eye = eyePosition(vec3(), player);
   const aim = viewDirection(vec3(), player);
-  const half = scale(vec3(), prop.size, 0.5);
+  const half = scale(vec3(), size, 0.5);
   const sight = { from: eye, mask: Contents.BlocksProps };
-  setBoxShape(_trace, half, prop.rotation);
+  setBoxShape(_trace, half, rotation);
 
   const hit = castRay(stage, { ...sight, direction: aim, maxDistance: AIM_RANGE });
   const { extent } = _trace;
@@ -56,15 +62,15 @@ export function placeProp(stage: Stage, player: PlayerState, prop: PropState): b
     const depth = Math.abs(x) * extent.x + Math.abs(y) * extent.y + Math.abs(z) * extent.z;
     places.unshift(addScaled(vec3(), hit.position, hit.normal, depth + CLEARANCE));
   } else {
-    places.unshift(addScaled(vec3(), eye, aim, AIR_DISTANCE));
+    places.unshift(addScaled(vec3(), eye, aim, Math.max(AIR_DISTANCE, beside + 1)));
   }
 
-  return places.some((place) => {
+  return places.find((place) => {
     copyVec3(_trace.from, place);
     if (!settle(stage, player)) return false;
-    copyVec3(prop.position, _trace.from);
+    copyVec3(place, _trace.from);
     // The shortest way out of a thin wall may have been its far side.
-    const direction = subtract(vec3(), prop.position, eye);
+    const direction = subtract(vec3(), place, eye);
     return !castRay(stage, { ...sight, direction, maxDistance: length(direction), props: false });
   });
 }

@@ -20,6 +20,27 @@ function offerProp(trace: Trace, { prop, shape }: Entry): void {
   trace.material = shape.material;
 }
 
+function isNearPath({ from, delta, extent, skin, fraction }: Trace, { prop: { position }, shape }: Entry): boolean {
+  const reach = shape.radius + skin;
+  // Box against box, axis by axis: most props fail on the first.
+  const x = delta.x * fraction * 0.5;
+  if (Math.abs(position.x - from.x - x) > Math.abs(x) + extent.x + reach) return false;
+  const z = delta.z * fraction * 0.5;
+  if (Math.abs(position.z - from.z - z) > Math.abs(z) + extent.z + reach) return false;
+  const y = delta.y * fraction * 0.5;
+  return Math.abs(position.y - from.y - y) <= Math.abs(y) + extent.y + reach;
+}
+
+function traceEntry(trace: Trace, entry: Entry): void {
+  const { prop, shape } = entry;
+  for (let i = 0; i < shape.hulls.length; i++) {
+    if (touchPosedHull(_touch, trace, shape.hulls[i], prop)) offerProp(trace, entry);
+  }
+  for (let i = 0; i < shape.spheres.length; i++) {
+    if (touchPosedSphere(_touch, trace, shape.spheres[i], prop)) offerProp(trace, entry);
+  }
+}
+
 /** Casts against props where their state says they are, with no help from the rigid-body engine. */
 export class PropTable implements PoseTable {
   readonly #entries: Entry[] = [];
@@ -27,14 +48,14 @@ export class PropTable implements PoseTable {
 
   add(prop: PropState, shape: PropShape): void {
     const entry = { prop, shape };
-    this.#entries.push(entry);
+    if (prop.role !== 'pickup') this.#entries.push(entry);
     this.#byId.set(prop.id, entry);
   }
 
   remove(id: string): void {
     const entry = this.#byId.get(id);
     if (!entry) return;
-    this.#entries.splice(this.#entries.indexOf(entry), 1);
+    if (entry.prop.role !== 'pickup') this.#entries.splice(this.#entries.indexOf(entry), 1);
     this.#byId.delete(id);
   }
 
@@ -47,30 +68,16 @@ export class PropTable implements PoseTable {
   }
 
   trace(trace: Trace, ignoredId = ''): void {
-    if (this.#entries.length === 0 || !(trace.mask & Contents.Solid)) return;
-    const { from, delta, extent } = trace;
-    const squaredLength = delta.x * delta.x + delta.y * delta.y + delta.z * delta.z || 1;
-    const ownReach = Math.sqrt(extent.x * extent.x + extent.y * extent.y + extent.z * extent.z) + trace.skin;
-
+    if (!(trace.mask & Contents.Solid)) return;
     for (let i = 0; i < this.#entries.length; i++) {
       const entry = this.#entries[i];
-      const { prop, shape } = entry;
-      let x = prop.position.x - from.x;
-      let y = prop.position.y - from.y;
-      let z = prop.position.z - from.z;
-      const along = Math.min(Math.max((x * delta.x + y * delta.y + z * delta.z) / squaredLength, 0), trace.fraction);
-      x -= delta.x * along;
-      y -= delta.y * along;
-      z -= delta.z * along;
-      const reach = ownReach + shape.radius;
-      if (x * x + y * y + z * z > reach * reach || prop.id === ignoredId) continue;
-
-      for (let j = 0; j < shape.hulls.length; j++) {
-        if (touchPosedHull(_touch, trace, shape.hulls[j], prop)) offerProp(trace, entry);
-      }
-      for (let j = 0; j < shape.spheres.length; j++) {
-        if (touchPosedSphere(_touch, trace, shape.spheres[j], prop)) offerProp(trace, entry);
-      }
+      if (isNearPath(trace, entry) && entry.prop.id !== ignoredId) traceEntry(trace, entry);
     }
+  }
+
+  /** Traces one prop, whatever the mask. */
+  traceOne(trace: Trace, id: string): void {
+    const entry = this.#byId.get(id);
+    if (entry && isNearPath(trace, entry)) traceEntry(trace, entry);
   }
 }

@@ -10,7 +10,7 @@ const _velocity = vec3();
 /** Speeds the prop up towards the player's own pace. The impulse is central, so a crate slides and does not tip. */
 export function pushProp({ props, region, world }: Stage, push: Readonly<Push>): void {
   const prop = push.prop === '' ? undefined : props.find(push.prop);
-  if (!prop || prop.frozen) return;
+  if (prop?.role !== 'prop' || prop.frozen) return;
   const gain = Math.min(push.speed - dot(prop.velocity, push.direction), (PUSH_FORCE * world.tick) / prop.mass);
   if (gain > 0) region.setMotion(prop.id, addScaled(_velocity, prop.velocity, push.direction, gain), prop.spin);
 }

@@ -1,7 +1,31 @@
-import { Registry } from '../../core/registry.ts';
+import { InputError } from '../../core/errors.ts';
+import { describeUnknown } from '../../core/suggest.ts';
+import type { Command } from '../command.ts';
+import type { Stage } from '../stage.ts';
+import type { PlayerState } from '../state.ts';
 import { physgun } from './physgun.ts';
 import type { Tool } from './tool.ts';
+import { toolgun } from './toolgun.ts';
 
-export const tools = new Registry<Tool>('tool');
-tools.add('physgun', physgun);
-tools.add('hands', { use() {} });
+const BUILT_IN_TOOLS = new Map<string, Tool>([
+  ['physgun', physgun],
+  ['toolgun', toolgun],
+  ['hands', { use() {} }],
+]);
+
+export function toolNames({ rules }: Pick<Stage, 'rules'>): string[] {
+  return [...BUILT_IN_TOOLS.keys(), ...Object.keys(rules.tools ?? {})];
+}
+
+export function giveTool(stage: Stage, player: PlayerState, written: string): void {
+  const name = toolNames(stage).find((known) => known.toLowerCase() === written.toLowerCase());
+  if (name === undefined) throw new InputError(describeUnknown('tool', written, toolNames(stage)));
+  if (name !== player.tool) BUILT_IN_TOOLS.get(player.tool)?.putAway?.(stage, player);
+  player.tool = name;
+}
+
+export function useTool(stage: Stage, player: PlayerState, command: Readonly<Command>, before: number): void {
+  const builtIn = BUILT_IN_TOOLS.get(player.tool);
+  if (builtIn) builtIn.use(stage, player, command, before);
+  else stage.rules.tools?.[player.tool]?.(stage.game, player, command, command.buttons & ~before);
+}

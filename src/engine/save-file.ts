@@ -1,0 +1,98 @@
+import * as z from 'zod';
+import { type Document, documentOf } from '../core/document.ts';
+import { InputError } from '../core/errors.ts';
+import { type ByteSource, readAll } from '../core/files.ts';
+import { LIMITS } from '../core/limits.ts';
+import { isRecord, versionSchema } from '../core/schema.ts';
+import { stateSchema } from '../sim/save/state-schema.ts';
+import type { Simulation } from '../sim/simulation.ts';
+import { layerStates, worldOrigins } from '../sim/world-origin.ts';
+import type { WorldCatalog } from '../world/catalog.ts';
+
+const FORMAT = 'propyard-save';
+
+const saveSchema = z.strictObject({
+  format: z.literal(FORMAT),
+  version: versionSchema,
+  name: z.string(),
+  /** The files that it needs. `path` leads from the save's folder to where one was. */
+  files: z.array(
+    z.strictObject({
+      name: z.string(),
+      hash: z.string().regex(/^[0-9a-f]{64}$/),
+      size: z.int().min(0),
+      path: z.string().optional(),
+    }),
+  ),
+  world: z.record(z.string(), z.unknown()),
+  layers: z.record(z.string(), z.unknown()),
+  state: stateSchema,
+});
+
+export type Save = z.output<typeof saveSchema>;
+
+export interface SaveOptions {
+  /** Where a needed file is, relative to the folder that the save will lie in. */
+  pathOf?(source: ByteSource): string | undefined;
+}
+
+/** With keys in order, the same state is always the same text. */
+function canonical(data: unknown): string {
+  return JSON.stringify(data, (_key, value) =>
+    isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value,
+  );
+}
+
+/** The whole game as JSON text, which `openWorld` opens. It is of the moment of the call: play may go on meanwhile. */
+export async function saveGame(sim: Simulation, { pathOf }: SaveOptions = {}): Promise<string> {
+  const { world, state } = sim;
+  const file = worldOrigins.get(world)?.file;
+  if (!file) throw new Error('Only a world from openWorld can be saved.');
+  const moment = {
+    world: canonical({ ...file, models: (world.catalog as WorldCatalog).files }),
+    layers: canonical(layerStates(world)),
+    state: canonical(state),
+  };
+  const files = (await world.usedFiles()).map(({ name, hash, size, source }) => ({
+    name,
+    hash,
+    size,
+    path: pathOf?.(source),
+  }));
+  const parts = {
+    format: `"${FORMAT}"`,
+    version: 1,
+    name: JSON.stringify(world.name),
+    files: canonical(files.sort((a, b) => (a.name < b.name ? -1 : 1))),
+    ...moment,
+  };
+  return `{${Object.entries(parts)
+    .map(([key, json]) => `"${key}":${json}`)
+    .join(',\n')}}\n`;
+}
+
+/** Whether the file is a save, whatever its name. */
+export async function isSave(source: ByteSource): Promise<boolean> {
+  return new RegExp(`^\\s*\\{[^]*"format"\\s*:\\s*"${FORMAT}"`).test(
+    new TextDecoder().decode(await source.read(0, 1024)),
+  );
+}
+
+export async function readSave(source: ByteSource): Promise<{ save: Save; document: Document }> {
+  const file = source.name;
+  if (source.size > LIMITS.saveBytes)
+    throw new InputError(`The save is over the limit of ${LIMITS.saveBytes} bytes.`, { file });
+  const text = new TextDecoder().decode(await readAll(source));
+  let data: unknown;
+  try {
+    data = JSON.parse(text);
+  } catch (cause) {
+    throw new InputError(`The save is damaged or cut short: ${(cause as Error).message}.`, { file });
+  }
+  const document = documentOf(data, file);
+  // Not `check`, which forgives what people type: it would trim ids, and take null for a key left out.
+  const { data: save, error } = saveSchema.safeParse(data);
+  if (save) return { save, document };
+  const { path, message } = error.issues.find((issue) => issue.path[0] === 'version') ?? error.issues[0];
+  throw document.error(path as string[], path[0] === 'version' ? message : `The save is damaged. ${message}`);
+}

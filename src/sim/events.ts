@@ -1,0 +1,31 @@
+import type { Vec3 } from '../core/vec3.ts';
+
+/** Something that happened in the last tick, for hosts to show or play. Events never feed back into state. */
+export type SimulationEvent =
+  /** A console line's answer. */
+  | { type: 'console'; player: number; text: string; failed: boolean }
+  /** Words to show for a moment: to one player or, with 0, to all. */
+  | { type: 'notice'; player: number; text: string }
+  /** Something was asked that had no effect, such as a force on a kinematic body. For the world's author. */
+  | { type: 'warning'; text: string }
+  /** The player was moved or turned by something other than their input: adopt `yaw` and `pitch`, do not interpolate. */
+  | { type: 'teleport'; player: number; yaw: number; pitch: number }
+  /** What carries the player has turned by this many radians: add it to the view's yaw. */
+  | { type: 'turn'; player: number; yaw: number }
+  /** `speed` is in m/s: along the ground for a footstep, downward for a landing. */
+  | { type: 'footstep' | 'jump' | 'land'; player: number; position: Vec3; material: string; speed: number }
+  | { type: 'damage'; player: number; amount: number }
+  | { type: 'death'; player: number }
+  | { type: 'pickup'; player: number; entity: string; item: string; position: Vec3 }
+  /** `move` is a prop put somewhere else at once: do not interpolate. */
+  | { type: 'spawn' | 'remove' | 'move'; prop: string }
+  | { type: 'grab' | 'release' | 'freeze' | 'unfreeze'; player: number; prop: string }
+  /** `speed` is the sudden change in the prop's velocity, in m/s. */
+  | { type: 'impact'; prop: string; position: Vec3; material: string; speed: number; mass: number }
+  | { type: 'break'; prop: string; position: Vec3; material: string }
+  /** A prop or a player entered water. */
+  | { type: 'splash'; position: Vec3; speed: number }
+  /** A shot of the tool gun, which did its job or did not. */
+  | { type: 'tool'; player: number; mode: string; position: Vec3; worked: boolean }
+  /** An entity fired an output, such as a trigger's `enter` or a door's `opened`. */
+  | { type: 'output'; entity: string; output: string; activator: number };

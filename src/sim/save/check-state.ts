@@ -1,0 +1,59 @@
+import { blame, type Document } from '../../core/document.ts';
+import type { KeyPath } from '../../core/schema.ts';
+import type { World } from '../../world/world.ts';
+import { createEntityState } from '../entities/entities.ts';
+import type { Blueprint, SimulationState } from '../state.ts';
+
+/** Checks what a schema cannot: that a saved state's ids and names lead somewhere in its world. */
+export function checkState(document: Document, state: SimulationState, world: World): void {
+  const demand = (condition: boolean, path: KeyPath, problem: string): void => {
+    if (!condition) throw document.error(['state', ...path], `${problem} The save is damaged.`);
+  };
+  const checkModels = ({ props }: Blueprint, path: KeyPath): void => {
+    for (const [index, { model }] of props.entries())
+      blame(document, ['state', ...path, 'props', index], () => world.catalog.model(model));
+  };
+  const checkLinks = (blueprint: Blueprint, path: KeyPath): Set<string> => {
+    const { props, constraints, thrusters } = blueprint;
+    const all = [...props, ...constraints, ...thrusters];
+    const solid = new Set(props.filter(({ role }) => role !== 'pickup').map(({ id }) => id));
+    demand(new Set(['', ...all.map(({ id }) => id)]).size === all.length + 1, path, 'Two things have the same id.');
+    checkModels(blueprint, path);
+    for (const [index, { a, b }] of constraints.entries()) {
+      demand(
+        a !== b && solid.has(a) && (b === '' || solid.has(b)),
+        [...path, 'constraints', index],
+        'It joins a prop that is not there.',
+      );
+    }
+    for (const [index, { prop }] of thrusters.entries())
+      demand(solid.has(prop), [...path, 'thrusters', index], 'Its prop is not there.');
+    return solid;
+  };
+
+  const solid = checkLinks(state, []);
+  for (const [index, { grip, groundProp, mode, toolgun, undo, redo }] of state.players.entries()) {
+    const named = [grip?.prop, groundProp, toolgun.pick?.prop].every((id) => !id || solid.has(id));
+    demand(named && (mode !== 'seated' || groundProp !== ''), ['players', index], 'It names a prop that is not there.');
+    if (toolgun.clipboard) checkLinks(toolgun.clipboard, ['players', index, 'toolgun', 'clipboard']);
+    for (const { restore } of [...undo, ...redo]) checkModels(restore, ['players', index]);
+  }
+
+  const movers = new Set(state.props.filter(({ role }) => role === 'mover').map(({ id }) => id));
+  demand(
+    state.entities.length === world.entities.length,
+    ['entities'],
+    `Its world has ${world.entities.length} entities.`,
+  );
+  for (const [index, definition] of world.entities.entries()) {
+    const { id, data } = state.entities[index];
+    const fits = Object.entries(createEntityState(definition).data).every(
+      ([key, usual]) => typeof data[key] === typeof usual,
+    );
+    demand(
+      id === definition.id && fits && (!('size' in definition) || movers.has(id)),
+      ['entities', index],
+      `It is not the world's "${definition.id}".`,
+    );
+  }
+}

@@ -1,0 +1,170 @@
+import * as z from 'zod';
+import { LIMITS } from '../../core/limits.ts';
+import { bodySchema } from '../../world/body-settings.ts';
+import { MOVEMENT_SETTINGS, type MovementKey } from '../../world/movement-settings.ts';
+import { DEVICE_KEYS } from '../command.ts';
+import type { SimulationState } from '../state.ts';
+import { TOOLGUN_MODES, TOOLGUN_SETTINGS } from '../tools/toolgun-modes.ts';
+
+// The state as version 1 of a save has it. A field added to the state needs a default here, so that old saves open.
+
+const number = z.number().min(-1e12).max(1e12);
+const count = z.int().min(0);
+const text = z.string().max(1000);
+const vec3 = z.strictObject({ x: number, y: number, z: number });
+const extent = z.number().min(1e-6).max(1e6);
+const quat = z
+  .strictObject({ w: number, x: number, y: number, z: number })
+  .refine(
+    ({ w, x, y, z }) => Math.abs(w * w + x * x + y * y + z * z - 1) < 0.01,
+    'A rotation must have a length of 1.',
+  );
+const rgb = z.tuple([number, number, number]);
+
+const prop = z.strictObject({
+  id: text,
+  model: text,
+  role: z.enum(['prop', 'mover', 'pickup']),
+  size: z.strictObject({ x: extent, y: extent, z: extent }),
+  color: rgb,
+  position: vec3,
+  rotation: quat,
+  velocity: vec3,
+  spin: vec3,
+  ...bodySchema.shape,
+  frozen: z.boolean(),
+  frozenBy: count,
+  health: number.nullable(),
+});
+
+const constraint = z
+  .strictObject({
+    id: text,
+    type: z.enum(['weld', 'rope', 'hinge', 'ball']),
+    a: text,
+    b: text,
+    anchorA: vec3,
+    anchorB: vec3,
+    frameA: quat,
+    frameB: quat,
+    length: number.min(0),
+    limits: z
+      .tuple([number, number])
+      .refine(([low, high]) => low <= high)
+      .nullable(),
+    swing: number.min(0).nullable(),
+    motor: z
+      .strictObject({ owner: count, speed: number, torque: number.min(0), side: number, throttle: number })
+      .nullable(),
+  })
+  .refine(({ type, motor }) => !motor || type === 'hinge', 'Only a hinge has a motor.');
+
+const thruster = z.strictObject({
+  id: text,
+  prop: text,
+  anchor: vec3,
+  direction: vec3,
+  force: number,
+  owner: count,
+  key: z.enum(DEVICE_KEYS),
+  firing: z.boolean(),
+});
+
+const blueprint = {
+  props: z.array(prop).max(LIMITS.props),
+  constraints: z.array(constraint).max(LIMITS.attachments),
+  thrusters: z.array(thruster).max(LIMITS.attachments),
+};
+
+const edits = z
+  .array(
+    z.strictObject({
+      label: text,
+      remove: z.array(text),
+      restore: z.strictObject(blueprint),
+      paint: z.array(z.strictObject({ prop: text, color: rgb })),
+    }),
+  )
+  .max(LIMITS.undoSteps);
+
+const toolSettings = Object.entries(TOOLGUN_SETTINGS).map(([name, { default: usual, min = 0, max = 0, choices }]) => {
+  const schema =
+    typeof usual === 'number'
+      ? z.number().min(min).max(max)
+      : choices
+        ? z.enum(choices)
+        : z.string().regex(/^#([0-9a-f]{3}){1,2}$/);
+  return [name, (schema as z.ZodType<number | string>).default(usual)] as const;
+});
+
+const player = z.strictObject({
+  position: vec3,
+  velocity: vec3,
+  yaw: number,
+  pitch: number,
+  mode: z.enum(['walk', 'ladder', 'swim', 'noclip', 'seated']),
+  grounded: z.boolean(),
+  groundProp: text,
+  surfaceNormal: vec3,
+  crouched: z.boolean(),
+  eyeHeight: number,
+  waterLevel: z.literal([0, 1, 2, 3]),
+  waterHop: number.min(0),
+  buttons: z.int(),
+  id: count,
+  health: number,
+  respawnIn: count,
+  stride: number,
+  tool: text,
+  grip: z.strictObject({ prop: text, anchor: vec3, distance: number, rotation: quat }).nullable(),
+  triggerSpent: z.boolean(),
+  reloadTick: z.int(),
+  toolgun: z.strictObject({
+    mode: z.enum(Object.keys(TOOLGUN_MODES)),
+    pick: z.strictObject({ prop: text, point: vec3, normal: vec3 }).nullable(),
+    settings: z.strictObject(Object.fromEntries(toolSettings)),
+    clipboard: z.strictObject(blueprint).nullable(),
+  }),
+  undo: edits,
+  redo: edits,
+});
+
+const movement = Object.fromEntries(
+  Object.entries(MOVEMENT_SETTINGS).map(([key, { min, max, unit }]) => [
+    key,
+    z
+      .number()
+      .min(min * unit)
+      .max(max * unit),
+  ]),
+) as Record<MovementKey, z.ZodNumber>;
+
+export const stateSchema: z.ZodType<SimulationState> = z.strictObject({
+  tick: count,
+  movement: z.strictObject(movement),
+  players: z.array(player).max(1000),
+  ...blueprint,
+  entities: z.array(
+    z.strictObject({
+      id: text,
+      enabled: z.boolean(),
+      fired: z.record(text, count),
+      data: z.record(text, z.union([z.number(), z.array(text)])),
+    }),
+  ),
+  signals: z
+    .array(
+      z.strictObject({
+        due: count,
+        to: z.string(),
+        input: z.string(),
+        value: z.union([z.number(), z.string(), z.null()]),
+        activator: count,
+      }),
+    )
+    .max(LIMITS.signals),
+  game: z.unknown(),
+  random: z.strictObject({ counter: count }),
+  nextPlayerId: count,
+  nextId: count,
+});

@@ -1,0 +1,19 @@
+import type { World } from '../world/world.ts';
+import type { Rules } from './rules/rules.ts';
+import type { SimulationState } from './state.ts';
+
+/** What the engine knows of a world that the `world` folder, which lies below the simulation, cannot. */
+export interface WorldOrigin {
+  /** The world file as written, without its props and models: what a save embeds. */
+  file: Record<string, unknown>;
+  rules: Rules;
+  /** The state to start from, if the world came from a save. */
+  saved?: SimulationState;
+}
+
+export const worldOrigins = new WeakMap<World, WorldOrigin>();
+
+/** The edits of the layers that have any, by id. */
+export function layerStates({ layers }: World): Record<string, unknown> {
+  return Object.fromEntries(layers.flatMap(({ id, layer }) => (layer.saveState ? [[id, layer.saveState()]] : [])));
+}
