@@ -1,4 +1,16 @@
 import type { Job } from '../core/jobs.ts';
+import type { Model } from './model.ts';
+import type { Mesh } from './surface.ts';
+
+/** A model with its meshes made, so that it can come back from a worker. */
+export interface GlbModelData extends Omit<Model, 'meshes'> {
+  meshes: Mesh[];
+}
+
+export const readGlbJob: Job<{ file: string; bytes: Uint8Array }, GlbModelData> = {
+  name: 'assets/readGlb',
+  run: async ({ file, bytes }) => (await import('./gltf/read-glb.ts')).readGlb(file, bytes),
+};
 
 /** For a worker to find by name. */
-export const gltfJobs: Readonly<Record<string, Job<never, unknown>>> = {};
+export const gltfJobs: Readonly<Record<string, Job<never, unknown>>> = { readGlb: readGlbJob };
