@@ -34,7 +34,7 @@ export function findSupport(out: THREE.Plane, world: World, center: Readonly<Vec
 
 /** A soft mark on the ground under each prop, which seats it where no shadow map reaches. */
 export class ContactShadows {
-  readonly #origin: Readonly<Vec3>;
+  readonly #stage: Stage;
   readonly #instances: InstanceBuffer;
 
   constructor(stage: Stage) {
@@ -43,13 +43,13 @@ export class ContactShadows {
     material.polygonOffset = true;
     material.polygonOffsetFactor = -1.5;
     stage.scene.add(stage.createLooseMesh(geometry, material, DrawOrder.contactShadow));
-    this.#origin = stage.origin;
+    this.#stage = stage;
     this.#instances = new InstanceBuffer([geometry], { place: 3, sideA: 3, sideB: 3, look: 3 });
   }
 
   add({ position, rotation }: Instance, size: Readonly<Vec3>, isRound: boolean, support: THREE.Plane): void {
     const { normal } = support;
-    if (normal.y <= 0) return;
+    if (normal.y <= 0 || !this.#stage.settings.contactShadows) return;
     _axes[0].set(size.x / 2, 0, 0);
     _axes[1].set(0, size.y / 2, 0);
     _axes[2].set(0, 0, size.z / 2);
@@ -74,7 +74,7 @@ export class ContactShadows {
     const at = this.#instances.add();
     const { data } = this.#instances;
     _place.copy(position).addScaledVector(normal, LIFT - height);
-    _place.sub(this.#origin).toArray(data, at);
+    _place.sub(this.#stage.origin).toArray(data, at);
     sideA.toArray(data, at + 3);
     sideB.toArray(data, at + 6);
     data[at + 9] = DARKNESS * (1 - gap / FADE_HEIGHT) ** 2;

@@ -1,10 +1,12 @@
 import * as THREE from 'three';
 import { runJobHere } from '../core/jobs.ts';
 import type { Simulation } from '../sim/simulation.ts';
-import { FirstPersonView } from './first-person-view.ts';
+import { GameView } from './game-view.ts';
+import { QUALITY_LIMITS } from './quality.ts';
 import type { PlacedGeometry } from './scenery.ts';
 import { Stage } from './stage.ts';
 import { TextureStore } from './textures.ts';
+import { changeSettings, DEFAULT_VIEW_SETTINGS } from './view-settings.ts';
 import type { View, ViewOptions } from './view-types.ts';
 
 /** Loading lets the page breathe this often, in milliseconds. */
@@ -17,6 +19,8 @@ async function prepareTextures(store: TextureStore, layers: PlacedGeometry[], op
     ...skybox,
   ]);
   const textures = [...new Set(used)].filter((texture) => texture !== undefined);
+  for (const { lightmap } of layers.flatMap(({ meshes }) => meshes)) if (lightmap) store.getLightmap(lightmap);
+  for (const texture of textures) store.expect(texture);
   let rested = performance.now();
   for (const [index, texture] of textures.entries()) {
     await store.prepare(texture, runJob);
@@ -29,24 +33,29 @@ async function prepareTextures(store: TextureStore, layers: PlacedGeometry[], op
 
 /** Loads what the world's layers draw, and gives a view of the simulation on the canvas. */
 export async function createView(canvas: HTMLCanvasElement, sim: Simulation, options: ViewOptions = {}): Promise<View> {
+  const settings = changeSettings(DEFAULT_VIEW_SETTINGS, options.settings ?? {});
   const renderer = new THREE.WebGLRenderer({
     canvas,
     antialias: options.antialias ?? true,
     powerPreference: 'high-performance',
   });
   renderer.autoClear = false;
-  const stage = new Stage(sim.world.environment, new TextureStore(renderer));
+  renderer.info.autoReset = false;
+  const textures = new TextureStore(renderer);
+  if (settings.quality !== 'auto') textures.setBudget(QUALITY_LIMITS[settings.quality].textureBytes);
+  const stage = new Stage(sim.world.environment, textures);
   try {
     const layers: PlacedGeometry[] = [];
     for (const { layer, offset } of sim.world.layers)
       layers.push({ ...(await layer.geometry(options.onProgress)), offset });
-    await prepareTextures(stage.textures, layers, options);
-    const view = new FirstPersonView(renderer, stage, sim, layers, options.pixelRatio);
-    view.configure(options.settings ?? {});
+    await prepareTextures(textures, layers, options);
+    const view = new GameView(renderer, stage, sim, layers, options.pixelRatio);
+    view.configure(settings);
     await view.warmUp();
     return view;
   } catch (error) {
     stage.dispose();
+    textures.dispose();
     renderer.dispose();
     throw error;
   }

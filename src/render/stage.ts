@@ -4,15 +4,29 @@ import { type Rgb, rgbFromHex } from '../core/color.ts';
 import { vec3 } from '../core/vec3.ts';
 import type { Environment } from '../world/environment.ts';
 import type { TextureStore } from './textures.ts';
+import { DEFAULT_VIEW_SETTINGS, type ViewSettings } from './view-settings.ts';
 
 export type Uniforms = Record<string, THREE.IUniform>;
 export type Defines = Record<string, boolean | undefined>;
 
 /** What is drawn after what. All from `contactShadow` on is blended. */
-export const DrawOrder = { solid: 0, backdrop: 1, contactShadow: 2, water: 3, translucent: 4, beam: 5 } as const;
+export const DrawOrder = {
+  solid: 0,
+  backdrop: 1,
+  contactShadow: 2,
+  water: 3,
+  translucent: 4,
+  jellyInside: 5,
+  jellyOutside: 6,
+  beam: 7,
+  overlay: 8,
+} as const;
 
 /** The three.js layer of the casters that only the near shadow map shows. */
 export const MOVING_CASTERS = 1;
+
+/** The switches that shaders read, each as a uniform of the same name. */
+const SHADER_SWITCHES = ['oneMaterial', 'tileVariation', 'sunDisc', 'shadows', 'softShadows', 'pbr', 'waves'] as const;
 
 const BLACK: Rgb = [0, 0, 0];
 
@@ -20,7 +34,7 @@ export function colorUniform(color: Rgb): THREE.IUniform<THREE.Vector3> {
   return { value: new THREE.Vector3(...color) };
 }
 
-function environmentUniforms({ sky, sun, ambient, fog, exposure, toneMapping }: Environment) {
+function environmentUniforms({ sky, sun, ambient, fog, exposure }: Environment) {
   return {
     sunDirection: { value: new THREE.Vector3().copy(sun?.direction ?? vec3(0, 1, 0)) },
     sunColor: colorUniform(sun?.color ?? BLACK),
@@ -31,12 +45,17 @@ function environmentUniforms({ sky, sun, ambient, fog, exposure, toneMapping }: 
     skyGround: colorUniform(sky.ground),
     fogColor: colorUniform(fog?.color ?? BLACK),
     fogLaw: colorUniform(fog ? [fog.start, 1 / Math.max(fog.end - fog.start, 1e-3), fog.maxDensity] : BLACK),
+    fogIsSky: { value: fog?.color.every((part, n) => part === sky.horizon[n]) ?? false },
     exposure: { value: exposure },
-    filmic: { value: toneMapping === 'aces' },
+    filmic: { value: false },
     glowColor: colorUniform(rgbFromHex(PALETTE.glow)),
     waterColor: colorUniform(BLACK),
     waterAbove: { value: 0 },
     time: { value: 0 },
+    blobPlace: { value: new THREE.Vector3() },
+    blobLook: { value: new THREE.Vector3() },
+    occlusionMap: { value: null as THREE.Texture | null },
+    occlusionScale: { value: new THREE.Vector2() },
   };
 }
 
@@ -59,16 +78,42 @@ export class Stage {
   /** Every shader gets these. Additions must come before the first shader is made. */
   readonly uniforms: ReturnType<typeof environmentUniforms> & Uniforms;
   readonly defines: Defines = {};
+  settings = DEFAULT_VIEW_SETTINGS;
+  readonly #environment: Environment;
   readonly #owned = new Set<{ dispose(): void }>();
+  readonly #oneSided = new Set<THREE.Material>();
 
   constructor(environment: Environment, textures: TextureStore) {
-    this.textures = this.own(textures);
+    this.textures = textures;
+    this.#environment = environment;
     this.uniforms = { ...environmentUniforms(environment), noiseMap: { value: textures.noise } };
+    for (const name of SHADER_SWITCHES) this.uniforms[name] = { value: false };
+    this.configure(this.settings);
+  }
+
+  configure(settings: Readonly<ViewSettings>): void {
+    const { uniforms } = this;
+    const { fog, toneMapping } = this.#environment;
+    this.settings = settings;
+    for (const name of SHADER_SWITCHES) uniforms[name].value = settings[name];
+    uniforms.filmic.value = settings.aces && toneMapping === 'aces';
+    uniforms.fogLaw.value.z = settings.fog && fog ? fog.maxDensity : 0;
+    for (const material of this.#oneSided) this.cullBackFaces(material);
+  }
+
+  /** Has a material drawn from the front only, unless culling is switched off. */
+  cullBackFaces(material: THREE.Material): void {
+    this.#oneSided.add(material);
+    material.side = this.settings.noCull ? THREE.DoubleSide : THREE.FrontSide;
   }
 
   own<Resource extends { dispose(): void }>(resource: Resource): Resource {
     this.#owned.add(resource);
     return resource;
+  }
+
+  free(resource: { dispose(): void }): void {
+    if (this.#owned.delete(resource)) resource.dispose();
   }
 
   createMaterial({ vertex, fragment, uniforms, defines, blended = false }: Shader): THREE.RawShaderMaterial {
@@ -95,8 +140,13 @@ export class Stage {
     return mesh;
   }
 
-  dispose(): void {
+  /** Takes everything off the GPU. Whatever is drawn again goes back by itself. */
+  release(): void {
     for (const resource of this.#owned) resource.dispose();
+  }
+
+  dispose(): void {
+    this.release();
     this.#owned.clear();
     this.scene.clear();
     this.casters.clear();

@@ -2,7 +2,6 @@ import * as THREE from 'three';
 import type { Vec3 } from '../core/vec3.ts';
 import { MOVING_CASTERS, type Stage } from './stage.ts';
 
-const MAP_SIZE = 2048;
 /** Half the width of the near map and of the far one, in metres. */
 const NEAR_RADIUS = 22;
 const FAR_RADIUS = 120;
@@ -13,13 +12,12 @@ const DEPTH = 400;
 const _center = new THREE.Vector3();
 
 class Cascade {
-  readonly target = new THREE.WebGLRenderTarget(MAP_SIZE, MAP_SIZE, {
+  readonly target = new THREE.WebGLRenderTarget(1, 1, {
     format: THREE.RedFormat,
-    depthTexture: new THREE.DepthTexture(MAP_SIZE, MAP_SIZE),
+    depthTexture: new THREE.DepthTexture(1, 1),
   });
   readonly matrix = new THREE.Matrix4();
   readonly camera: THREE.OrthographicCamera;
-  readonly texel: number;
   readonly #intoSunSpace: THREE.Quaternion;
   readonly #center = new THREE.Vector3(Infinity, 0, 0);
   readonly #lead: number;
@@ -30,21 +28,31 @@ class Cascade {
     const depth = this.target.depthTexture!;
     depth.compareFunction = THREE.LessEqualCompare;
     depth.magFilter = depth.minFilter = THREE.LinearFilter;
-    this.texel = (2 * radius) / MAP_SIZE;
     this.camera = new THREE.OrthographicCamera(-radius, radius, radius, -radius, -DEPTH, DEPTH);
     this.camera.lookAt(sun.clone().negate());
     this.#intoSunSpace = this.camera.quaternion.clone().invert();
+  }
+
+  /** In metres. */
+  get texel(): number {
+    return (2 * this.camera.right) / this.target.width;
+  }
+
+  /** Has the next `follow` say that it moved. */
+  forget(): void {
+    this.#center.x = Infinity;
   }
 
   /**
    * Moves in strides of whole texels, on a grid fixed in the world, so that the edges of shadows hold still.
    * Says whether it now covers another place than before.
    */
-  follow(eye: Readonly<Vec3>, forward: Readonly<Vec3>, origin: Readonly<Vec3>): boolean {
+  follow(eye: Readonly<Vec3>, forward: Readonly<Vec3>, origin: Readonly<Vec3>, snaps = true): boolean {
     const { camera } = this;
     const stride = this.texel * STRIDE_TEXELS;
     _center.copy(forward).multiplyScalar(this.#lead).add(eye);
-    _center.applyQuaternion(this.#intoSunSpace).divideScalar(stride).round().multiplyScalar(stride);
+    _center.applyQuaternion(this.#intoSunSpace);
+    if (snaps) _center.divideScalar(stride).round().multiplyScalar(stride);
     const moved = !this.#center.equals(_center);
     this.#center.copy(_center);
     camera.position.copy(_center.applyQuaternion(camera.quaternion)).sub(origin);
@@ -59,8 +67,7 @@ export class SunShadows {
   readonly #stage: Stage;
   readonly #near: Cascade;
   readonly #far: Cascade;
-  /** Changes when a lost context comes back, with its maps blank. */
-  #drawnFor: unknown;
+  readonly #texels = new THREE.Vector3();
 
   constructor(stage: Stage) {
     const { uniforms } = stage;
@@ -72,17 +79,30 @@ export class SunShadows {
       uniforms[`${name}ShadowMap`] = { value: stage.own(target).depthTexture };
       uniforms[`${name}ShadowMatrix`] = { value: matrix };
     }
-    uniforms.shadowTexel = { value: new THREE.Vector3(this.#near.texel, this.#far.texel, 1 / MAP_SIZE) };
+    uniforms.shadowTexel = { value: this.#texels };
     stage.defines.SHADOWS = true;
   }
 
+  /** `size` is in texels. Also call this when the maps have gone blank, with a lost context. */
+  reset(size: number): void {
+    for (const cascade of [this.#near, this.#far]) {
+      cascade.target.setSize(size, size);
+      cascade.forget();
+    }
+    this.#texels.set(this.#near.texel, this.#far.texel, 1 / size);
+  }
+
   draw(renderer: THREE.WebGLRenderer, eye: Readonly<Vec3>, forward: Readonly<Vec3>): void {
-    const { origin } = this.#stage;
-    this.#near.follow(eye, forward, origin);
+    const { origin, settings } = this.#stage;
+    if (!settings.shadows) {
+      // Shaders still need maps of depths to be bound.
+      for (const { target } of [this.#near, this.#far]) renderer.setRenderTarget(target);
+      renderer.setRenderTarget(null);
+      return;
+    }
+    this.#near.follow(eye, forward, origin, settings.softShadows);
     this.#fill(renderer, this.#near);
-    if (this.#far.follow(eye, forward, origin) || this.#drawnFor !== renderer.properties)
-      this.#fill(renderer, this.#far);
-    this.#drawnFor = renderer.properties;
+    if (this.#far.follow(eye, forward, origin)) this.#fill(renderer, this.#far);
     renderer.setRenderTarget(null);
   }
 

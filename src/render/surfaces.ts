@@ -4,6 +4,7 @@ import { SKY_FRAGMENT } from './shaders/sky.ts';
 import { CASTER_FRAGMENT, SURFACE_FRAGMENT, SURFACE_VERTEX } from './shaders/surface.ts';
 import { WATER_FRAGMENT } from './shaders/water.ts';
 import { colorUniform, DrawOrder, type Stage } from './stage.ts';
+import { tilePatternOf } from './tile-patterns.ts';
 
 const FRAGMENTS: Partial<Record<Material['shading'], string>> = { sky: SKY_FRAGMENT, water: WATER_FRAGMENT };
 
@@ -22,10 +23,11 @@ export function drawOrderOf({ shading, blend }: Material): number {
   return shading !== 'sky' && blend && blend !== 'cutout' ? DrawOrder.translucent : DrawOrder.solid;
 }
 
-export function createSurfaceMaterial(stage: Stage, mesh: Mesh, instanced: boolean): THREE.Material {
+export function createSurfaceMaterial(stage: Stage, mesh: Mesh, instanced: boolean): THREE.RawShaderMaterial {
   const { shading, color, texture, missing, blend, doubleSided } = mesh.material;
   const { opacity = 1, roughness = 1, metalness = 0, relief = 0, mottle = 0 } = mesh.material;
   const lightmap = shading === 'baked' && mesh.lightmapUvs && !instanced ? mesh.lightmap : undefined;
+  const tiles = tilePatternOf(mesh.material);
   const material = stage.createMaterial({
     vertex: SURFACE_VERTEX,
     fragment: FRAGMENTS[shading] ?? SURFACE_FRAGMENT,
@@ -44,32 +46,35 @@ export function createSurfaceMaterial(stage: Stage, mesh: Mesh, instanced: boole
       GLOSSY: roughness < 1,
       RELIEF: relief > 0 && texture !== undefined && !blend,
       MOTTLE: mottle > 0,
+      TILES: tiles !== undefined,
     },
     uniforms: {
       baseColor: colorUniform(color),
-      map: { value: texture ? stage.textures.get(texture) : null },
+      map: texture ? stage.textures.get(texture) : { value: null },
       lightmap: { value: lightmap ? stage.textures.getLightmap(lightmap) : null },
       opacity: { value: opacity },
       roughness: { value: roughness },
       metalness: { value: metalness },
       relief: { value: relief },
       mottle: { value: mottle },
+      tiles: { value: tiles },
+      shortestWave: { value: 0 },
     },
   });
-  material.side = doubleSided || shading === 'water' ? THREE.DoubleSide : THREE.FrontSide;
+  if (doubleSided || shading === 'water') material.side = THREE.DoubleSide;
+  else stage.cullBackFaces(material);
   return material;
 }
 
-/** How the mesh is drawn into a shadow map, if it casts a shadow. */
+/** How the mesh is drawn into a map of depths, if it blocks light. */
 export function createCasterMaterial(stage: Stage, { material }: Mesh, instanced: boolean): THREE.Material | undefined {
-  if (!stage.defines.SHADOWS || material.shading === 'sky' || drawOrderOf(material) !== DrawOrder.solid)
-    return undefined;
+  if (material.shading === 'sky' || drawOrderOf(material) !== DrawOrder.solid) return undefined;
   const holes = material.blend === 'cutout' ? material.texture : undefined;
   const caster = stage.createMaterial({
     vertex: SURFACE_VERTEX,
     fragment: CASTER_FRAGMENT,
     defines: { INSTANCED: instanced, CUTOUT: holes !== undefined },
-    uniforms: { map: { value: holes ? stage.textures.get(holes) : null } },
+    uniforms: { map: holes ? stage.textures.get(holes) : { value: null } },
   });
   caster.side = THREE.DoubleSide;
   caster.colorWrite = false;

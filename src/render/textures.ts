@@ -4,6 +4,7 @@ import { paintTexture } from '../assets/paint.ts';
 import type { Lightmap, Texture, TextureLevel } from '../assets/surface.ts';
 import type { JobRunner } from '../core/jobs.ts';
 import { decodeJob } from './jobs.ts';
+import { capForBudget, dropMips, longestSide, staysCompressed, textureBytes } from './texture-budget.ts';
 
 const ANISOTROPY = 8;
 const COMPRESSED_FORMATS = {
@@ -11,11 +12,6 @@ const COMPRESSED_FORMATS = {
   dxt3: THREE.RGBA_S3TC_DXT3_Format,
   dxt5: THREE.RGBA_S3TC_DXT5_Format,
 };
-
-/** WebGL takes whole 4×4 blocks only, apart from the last levels of a chain. */
-function fitsBlocks({ width, height }: TextureLevel, index: number): boolean {
-  return [width, height].every((side) => side % 4 === 0 || (index > 0 && side <= 2));
-}
 
 /** Clouds in red, ripples in green and blue, and broad patches in alpha. */
 function createNoiseMap(): THREE.Texture {
@@ -34,79 +30,155 @@ function createNoiseMap(): THREE.Texture {
   return texture;
 }
 
-/** Puts each texture and lightmap on the GPU once, and owns it there. */
+function createTexture({ format, levels, clampU, clampV }: Texture): THREE.Texture {
+  const [{ data, width, height }] = levels;
+  const texture =
+    format === 'rgba8'
+      ? new THREE.DataTexture(data, width, height)
+      : new THREE.CompressedTexture(levels, width, height, COMPRESSED_FORMATS[format]);
+  if (levels.length > 1) texture.mipmaps = levels;
+  texture.generateMipmaps = format === 'rgba8' && levels.length === 1;
+  texture.colorSpace = THREE.SRGBColorSpace;
+  texture.wrapS = clampU ? THREE.ClampToEdgeWrapping : THREE.RepeatWrapping;
+  texture.wrapT = clampV ? THREE.ClampToEdgeWrapping : THREE.RepeatWrapping;
+  texture.magFilter = THREE.LinearFilter;
+  texture.minFilter = THREE.LinearMipmapLinearFilter;
+  texture.anisotropy = ANISOTROPY;
+  texture.needsUpdate = true;
+  return texture;
+}
+
+/** The same for textures that are the same, and seldom for others. */
+function fingerprint({ format, levels, clampU = false, clampV = false }: Texture): string {
+  const [{ width, height, data }] = levels;
+  const samples = Array.from({ length: 32 }, (_, n) => data[Math.floor((data.length * (n + 0.37)) / 32.3)]);
+  return [format, width, height, levels.length, clampU, clampV, ...samples].join();
+}
+
+function haveSameTexels({ levels: [{ data }] }: Texture, { levels: [other] }: Texture): boolean {
+  for (let n = 0; n < data.length; n++) if (data[n] !== other.data[n]) return false;
+  return true;
+}
+
+interface Entry {
+  readonly source: Texture;
+  /** Shared by every material that uses it, so that it can be swapped for one of another size. */
+  readonly uniform: THREE.IUniform<THREE.Texture | null>;
+}
+
+/** Puts each texture and lightmap on the GPU once, within a budget, and owns it there. */
 export class TextureStore {
   readonly noise = createNoiseMap();
   readonly #renderer: THREE.WebGLRenderer;
   readonly #hasDxt: boolean;
-  readonly #uploaded = new Map<Texture | Lightmap, THREE.Texture>();
+  readonly #entries = new Map<string, Entry[]>();
+  readonly #entryOf = new WeakMap<Texture, Entry>();
+  readonly #lightmaps = new Map<Lightmap, THREE.Texture>();
+  #budget = Infinity;
+  /** The most texels across that any texture keeps. */
+  #cap: number;
+  #textureBytes = 0;
+  #lightmapBytes = 0;
 
   constructor(renderer: THREE.WebGLRenderer) {
     this.#renderer = renderer;
     this.#hasDxt = renderer.extensions.has('WEBGL_compressed_texture_s3tc_srgb');
+    this.#cap = renderer.capabilities.maxTextureSize;
+  }
+
+  get bytes(): number {
+    return this.#textureBytes + this.#lightmapBytes;
+  }
+
+  setBudget(bytes: number): void {
+    if (bytes === this.#budget) return;
+    this.#budget = bytes;
+    this.#refit();
+  }
+
+  /** Counts a texture against the budget ahead of its use, so that none goes to the GPU larger than it can stay. */
+  expect(source: Texture): Entry {
+    const known = this.#entryOf.get(source);
+    if (known) return known;
+    const key = fingerprint(source);
+    const alike = this.#entries.get(key) ?? [];
+    let entry = alike.find((other) => haveSameTexels(source, other.source));
+    if (!entry) {
+      entry = { source, uniform: { value: null } };
+      this.#entries.set(key, [...alike, entry]);
+      this.#textureBytes += textureBytes(source, this.#cap, this.#hasDxt);
+      if (this.bytes > this.#budget) this.#refit();
+    }
+    this.#entryOf.set(source, entry);
+    return entry;
   }
 
   /** Does ahead of time, and through `runJob`, what `get` would do on the spot. */
-  async prepare(texture: Texture, runJob: JobRunner): Promise<void> {
-    const { format } = texture;
-    const levels = this.#usableLevels(texture);
-    if (format !== 'rgba8' && !this.#takesCompressed(levels)) {
-      this.#add(texture, 'rgba8', await runJob(decodeJob, { format, levels }));
+  async prepare(source: Texture, runJob: JobRunner): Promise<void> {
+    const { uniform } = this.expect(source);
+    if (uniform.value) return;
+    let fitted = dropMips(source, this.#cap);
+    const { format, levels } = fitted;
+    if (format !== 'rgba8' && !staysCompressed(fitted, this.#hasDxt)) {
+      fitted = { ...fitted, format: 'rgba8', levels: await runJob(decodeJob, { format, levels }) };
     }
-    this.#renderer.initTexture(this.get(texture));
+    uniform.value = createTexture(fitted);
+    this.#renderer.initTexture(uniform.value);
   }
 
-  get(texture: Texture): THREE.Texture {
-    const known = this.#uploaded.get(texture);
-    if (known) return known;
-    const { format } = texture;
-    const levels = this.#usableLevels(texture);
-    if (format === 'rgba8' || this.#takesCompressed(levels)) return this.#add(texture, format, levels);
-    return this.#add(texture, 'rgba8', decodeJob.run({ format, levels }) as TextureLevel[]);
+  get(source: Texture): THREE.IUniform<THREE.Texture | null> {
+    const { uniform } = this.expect(source);
+    uniform.value ??= this.#create(source);
+    return uniform;
   }
 
   getLightmap(lightmap: Lightmap): THREE.Texture {
-    let uploaded = this.#uploaded.get(lightmap);
+    let uploaded = this.#lightmaps.get(lightmap);
     if (!uploaded) {
       const { data, width, height } = lightmap;
       uploaded = new THREE.DataTexture(data, width, height, THREE.RGBFormat, THREE.UnsignedInt5999Type);
       uploaded.magFilter = uploaded.minFilter = THREE.LinearFilter;
       uploaded.needsUpdate = true;
-      this.#uploaded.set(lightmap, uploaded);
+      this.#lightmaps.set(lightmap, uploaded);
+      this.#lightmapBytes += data.byteLength;
+      if (this.bytes > this.#budget) this.#refit();
     }
     return uploaded;
   }
 
+  /** Takes everything off the GPU. Whatever is drawn again goes back by itself. */
+  release(): void {
+    for (const { uniform } of [...this.#entries.values()].flat()) uniform.value?.dispose();
+    for (const texture of [this.noise, ...this.#lightmaps.values()]) texture.dispose();
+  }
+
   dispose(): void {
-    for (const texture of [this.noise, ...this.#uploaded.values()]) texture.dispose();
-    this.#uploaded.clear();
+    this.release();
+    this.#entries.clear();
+    this.#lightmaps.clear();
+    this.#textureBytes = this.#lightmapBytes = 0;
   }
 
-  #takesCompressed(levels: readonly TextureLevel[]): boolean {
-    return this.#hasDxt && levels.every(fitsBlocks);
+  #create(source: Texture): THREE.Texture {
+    const fitted = dropMips(source, this.#cap);
+    const { format, levels } = fitted;
+    if (format === 'rgba8' || staysCompressed(fitted, this.#hasDxt)) return createTexture(fitted);
+    return createTexture({ ...fitted, format: 'rgba8', levels: decodeJob.run({ format, levels }) as TextureLevel[] });
   }
 
-  #usableLevels({ levels }: Texture): TextureLevel[] {
+  #refit(): void {
+    const entries = [...this.#entries.values()].flat();
+    const sources = entries.map(({ source }) => source);
+    const before = this.#cap;
     const { maxTextureSize } = this.#renderer.capabilities;
-    return levels.slice(levels.findIndex(({ width, height }) => Math.max(width, height) <= maxTextureSize));
-  }
-
-  #add(source: Texture, format: Texture['format'], levels: TextureLevel[]): THREE.Texture {
-    const [{ data, width, height }] = levels;
-    const texture =
-      format === 'rgba8'
-        ? new THREE.DataTexture(data, width, height)
-        : new THREE.CompressedTexture(levels, width, height, COMPRESSED_FORMATS[format]);
-    if (levels.length > 1) texture.mipmaps = levels;
-    texture.generateMipmaps = format === 'rgba8' && levels.length === 1;
-    texture.colorSpace = THREE.SRGBColorSpace;
-    texture.wrapS = source.clampU ? THREE.ClampToEdgeWrapping : THREE.RepeatWrapping;
-    texture.wrapT = source.clampV ? THREE.ClampToEdgeWrapping : THREE.RepeatWrapping;
-    texture.magFilter = THREE.LinearFilter;
-    texture.minFilter = THREE.LinearMipmapLinearFilter;
-    texture.anisotropy = ANISOTROPY;
-    texture.needsUpdate = true;
-    this.#uploaded.set(source, texture);
-    return texture;
+    const cap = capForBudget(sources, this.#budget - this.#lightmapBytes, maxTextureSize, this.#hasDxt);
+    this.#cap = cap;
+    this.#textureBytes = sources.reduce((sum, source) => sum + textureBytes(source, cap, this.#hasDxt), 0);
+    if (cap === before) return;
+    for (const { source, uniform } of entries) {
+      if (!uniform.value || longestSide(source.levels[0]) <= Math.min(cap, before)) continue;
+      uniform.value.dispose();
+      uniform.value = this.#create(source);
+    }
   }
 }

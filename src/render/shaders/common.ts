@@ -15,7 +15,7 @@ ${CAMERA}
 uniform vec3 sunDirection, sunColor, ambientAbove, ambientBelow, skyZenith, skyHorizon, skyGround, fogColor;
 uniform vec3 fogLaw; // start, 1 / (end - start), greatest density
 uniform float exposure;
-uniform bool filmic;
+uniform bool filmic, fogIsSky, oneMaterial;
 uniform vec3 waterColor;
 uniform float waterAbove; // metres of water over the eye, or 0
 uniform sampler2D noiseMap;
@@ -45,16 +45,23 @@ vec3 toDisplay(vec3 light) {
   return mix(light * 12.92, 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, light));
 }
 
-vec3 seenAt(vec3 light, vec3 point) {
-  vec3 sight = point - cameraPosition;
-  float distance = length(sight);
-  return toDisplay(throughWater(mix(light, fogColor, fogShare(distance)), sight / distance, distance));
-}
-
 vec3 skyGradient(vec3 direction) {
   float height = 1.0 - clamp(direction.y, 0.0, 1.0);
   vec3 sky = mix(skyZenith, skyHorizon, height * height * height * height);
   return mix(sky, skyGround, smoothstep(0.0, 0.35, -direction.y));
+}
+
+vec3 seenAt(vec3 light, vec3 point) {
+  vec3 sight = point - cameraPosition;
+  float distance = length(sight);
+  sight /= distance;
+  // Fog of the horizon's colour takes that of the sky behind it, so that nothing far off leaves an outline.
+  vec3 haze = fogIsSky ? skyGradient(sight) : fogColor;
+  return toDisplay(throughWater(mix(light, haze, fogShare(distance)), sight, distance));
+}
+
+vec4 plainGrey(vec3 normal) {
+  return vec4(vec3(0.6 + dot(normalize(gl_FrontFacing ? normal : -normal), vec3(0.12, 0.22, 0.06))), 1.0);
 }
 `;
 
@@ -62,9 +69,11 @@ export const SHADOW = /* glsl */ `
 #ifdef SHADOWS
 uniform sampler2DShadow nearShadowMap, farShadowMap;
 uniform mat4 nearShadowMatrix, farShadowMatrix;
+uniform bool shadows, softShadows;
 uniform vec3 shadowTexel; // metres in the near map, metres in the far map, share of either
 
 float filterShadow(sampler2DShadow map, vec3 place) {
+  if (!softShadows) return textureLod(map, vec3((floor(place.xy / shadowTexel.z) + 0.5) * shadowTexel.z, place.z), 0.0);
   // Four bilinear taps, placed and weighted to make a tent three texels wide.
   vec2 texel = place.xy / shadowTexel.z + 0.5;
   vec2 part = fract(texel);
@@ -85,6 +94,7 @@ float edgeFade(vec3 place) {
 }
 
 float sunlight(vec3 point, vec3 normal) {
+  if (!shadows) return 1.0;
   vec3 near = (nearShadowMatrix * vec4(point + normal * shadowTexel.x * 1.5, 1.0)).xyz * 0.5 + 0.5;
   float toFar = edgeFade(near);
   float light = 0.0;

@@ -29,19 +29,39 @@ float cloudDensity(vec2 place) {
   return textureLod(noiseMap, place, 0.0).r + 0.2 * (textureLod(noiseMap, place * 4.3 + time * 0.001, 0.0).r - 0.5);
 }
 
+uniform bool sunDisc;
+
+vec3 cloudWhite() { return vec3(dot(skyHorizon, vec3(0.33))) * (1.05 + (filmic ? 0.55 : 0.2) * min(sunColor, 1.5)); }
+
+float billows(vec2 place) {
+  // A lookup between texels is eased, or so near a view would show their grid.
+  vec2 texel = place * 256.0 + 0.5, part = fract(texel);
+  vec2 eased = (floor(texel) + mix(part, part * part * (3.0 - 2.0 * part), 0.5) - 0.5) / 256.0;
+  return 0.75 * textureLod(noiseMap, eased, 0.0).r + 0.25 * textureLod(noiseMap, place * 2.3 - time * 0.001, 0.0).r;
+}
+
+/** Below the horizon, for worlds with no ground to hide it. */
+vec3 seaOfCloud(vec3 sky, vec3 direction) {
+  vec2 place = direction.xz / (0.16 - direction.y) * 0.2 + vec2(0.57 + time * 0.0012, 0.4);
+  float height = billows(place);
+  float lit = smoothstep(0.32, 0.7, height) * 0.72 + 3.0 * (height - billows(place + sunDirection.xz * 0.022)) + 0.04;
+  vec3 hollow = mix(skyGround, mix(skyHorizon, skyZenith, 0.55), 0.7);
+  return mix(sky, mix(hollow, cloudWhite(), smoothstep(-0.1, 1.15, lit)), smoothstep(0.005, 0.2, -direction.y));
+}
+
 vec3 skyLight(vec3 direction) {
   vec3 sky = skyGradient(direction);
   float toSun = max(dot(direction, sunDirection), 1e-4);
-  sky += sunColor * (0.08 * pow(toSun, 10.0) + 0.5 * pow(toSun, 150.0) + 3.0 * pow(toSun, 1800.0) + 12.0 * smoothstep(0.9997, 0.9998, toSun));
-  if (direction.y <= 0.0) return sky;
+  float halo = 0.08 * pow(toSun, 10.0) + 0.25 * pow(toSun, 150.0) + 0.45 * pow(toSun, 1200.0);
+  if (sunDisc) sky += sunColor * (halo + 12.0 * smoothstep(0.99955, 0.99968, toSun));
+  if (direction.y <= 0.0) return seaOfCloud(sky, direction);
 
   vec2 place = direction.xz / (direction.y + 0.22) * 0.24 + vec2(0.31 + time * 0.0008, 0.12);
   float density = cloudDensity(place);
   float cover = smoothstep(0.55, 0.68, density) * smoothstep(0.0, 0.2, direction.y);
   // Lit where the cloud thins towards the sun, and grey where it is thick.
   float lit = 0.75 + 4.0 * (density - cloudDensity(place + sunDirection.xz * 0.012)) - 2.4 * max(density - 0.64, 0.0);
-  vec3 white = vec3(dot(skyHorizon, vec3(0.33))) * (1.05 + (filmic ? 0.55 : 0.2) * min(sunColor, 1.5));
-  return mix(sky, mix(mix(skyHorizon, skyZenith, 0.15), white, clamp(lit, 0.0, 1.0)), cover * 0.94);
+  return mix(sky, mix(mix(skyHorizon, skyZenith, 0.15), cloudWhite(), clamp(lit, 0.0, 1.0)), cover * 0.94);
 }
 #endif
 `;

@@ -1,4 +1,6 @@
 import { CAMERA, ENVIRONMENT, SHADOW } from './common.ts';
+import { TILES } from './tiles.ts';
+import { WAVES } from './waves.ts';
 
 const VARYINGS = /* glsl */ `
 VARYING vec3 vPoint, vNormal, vColor;
@@ -30,6 +32,11 @@ in vec4 turn;
 
 vec3 turned(vec3 v) { return v + 2.0 * cross(turn.xyz, cross(turn.xyz, v) + turn.w * v); }
 #endif
+#ifdef WATER
+in float swell;
+uniform float shortestWave;
+${WAVES}
+#endif
 
 void main() {
   vUv = uv;
@@ -56,38 +63,64 @@ void main() {
   vPoint = position + modelMatrix[3].xyz;
   vNormal = normal;
 #endif
+#if defined(WATER) && !defined(INSTANCED)
+  // Right by the eye the water stays at the level where the underwater tint begins.
+  float range = distance(vPoint, cameraPosition);
+  vPoint += waveOffset(position.xz, range, shortestWave) * swell * smoothstep(0.3, 1.5, range);
+#endif
   gl_Position = projectionMatrix * (viewMatrix * vec4(vPoint, 1.0));
 }
 `;
 
 const LIGHTING = /* glsl */ `
 uniform float roughness, metalness, relief, mottle;
+uniform bool pbr, tileVariation;
+uniform sampler2D occlusionMap;
+uniform vec2 occlusionScale; // 1 / the picture's size, or 0 without screen-space occlusion
+uniform vec3 blobPlace;
+uniform vec3 blobLook; // radius, darkness, metres below at which it is gone
+
+float screenOpenness() {
+#if defined(TRANSLUCENT) || defined(ADDITIVE)
+  return 1.0;
+#endif
+  return occlusionScale.x > 0.0 ? textureLod(occlusionMap, gl_FragCoord.xy * occlusionScale, 0.0).r : 1.0;
+}
+
+/** The viewer's own contact shadow. It falls straight down onto whatever is there, and so stops at a ledge. */
+float underBlob() {
+  vec3 offset = vPoint - blobPlace;
+  if (blobLook.y == 0.0 || offset.y > 0.04) return 1.0;
+  float way = min(-offset.y / blobLook.z, 1.0);
+  float inside = 1.0 - smoothstep(0.6, 1.0, length(offset.xz) / (blobLook.x * (1.0 - 0.5 * way)));
+  return 1.0 - blobLook.y * inside * (1.0 - way * way) * smoothstep(0.2, 0.6, vNormal.y);
+}
 
 #ifdef RELIEF
-vec3 bentNormal(vec3 normal) {
+vec3 bentNormal(vec3 normal, vec2 uv) {
   vec2 texel = 1.0 / vec2(textureSize(map, 0));
   vec2 uvAcross = dFdx(vUv), uvUp = dFdy(vUv);
   vec3 across = cross(dFdy(vPoint), normal), up = cross(normal, dFdx(vPoint));
   float level = log2(max(max(length(uvAcross / texel), length(uvUp / texel)), 1.0));
   // From further off the slope between two texels is too small to see.
   if (level > 3.0) return normal;
-  vec2 ahead = vec2(textureLod(map, vUv + vec2(texel.x, 0.0), level).a, textureLod(map, vUv + vec2(0.0, texel.y), level).a);
-  vec2 slope = (ahead - textureLod(map, vUv, level).a) * min(3.0 - level, 1.0);
+  vec2 ahead = vec2(textureLod(map, uv + vec2(texel.x, 0.0), level).a, textureLod(map, uv + vec2(0.0, texel.y), level).a);
+  vec2 slope = (ahead - textureLod(map, uv, level).a) * min(3.0 - level, 1.0);
   vec3 alongU = across * uvAcross.x + up * uvUp.x, alongV = across * uvAcross.y + up * uvUp.y;
   float scale = inversesqrt(max(max(dot(alongU, alongU), dot(alongV, alongV)), 1e-36));
   return normalize(normal - (alongU * slope.x + alongV * slope.y) * (scale * relief * 1.6));
 }
 #endif
 
-vec3 lightSurface(vec3 albedo) {
+vec3 lightSurface(vec3 albedo, vec2 uv) {
   vec3 facing = normalize(gl_FrontFacing ? vNormal : -vNormal);
   vec3 normal = facing;
 #ifdef RELIEF
-  normal = bentNormal(facing);
+  if (pbr) normal = bentNormal(facing, uv);
 #endif
 #ifdef MOTTLE
   float drift = texture(noiseMap, vUv * 0.043).a * 2.0 - 1.0;
-  albedo *= 1.0 + mottle * drift * vec3(1.6, 1.3, 1.0);
+  if (tileVariation) albedo *= 1.0 + mottle * drift * vec3(1.6, 1.3, 1.0);
 #endif
   float sun = max(dot(normal, sunDirection), 0.0) * smoothstep(0.0, 0.05, dot(facing, sunDirection));
   if (sun > 0.0) sun *= sunlight(vPoint, facing);
@@ -97,8 +130,12 @@ vec3 lightSurface(vec3 albedo) {
 #else
   vec3 ambient = mix(ambientBelow, ambientAbove, normal.y * 0.5 + 0.5);
 #endif
+  float open = screenOpenness();
+  ambient *= open;
+  sun *= 0.5 + 0.5 * open;
   vec3 light = albedo * (ambient + sunColor * sun);
 #ifdef GLOSSY
+  if (!pbr) return light;
   vec3 toEye = normalize(cameraPosition - vPoint);
   float gloss = 1.0 - roughness;
   float grazing = pow(1.0 - clamp(dot(normal, toEye), 0.0, 0.999), 5.0);
@@ -121,6 +158,9 @@ uniform vec3 baseColor, glowColor;
 uniform float opacity;
 uniform sampler2D map, lightmap;
 ${LIGHTING}
+#ifdef TILES
+${TILES}
+#endif
 
 #ifdef MISSING
 float gridLines(vec2 cells, float halfWidth) {
@@ -133,9 +173,17 @@ float gridLines(vec2 cells, float halfWidth) {
 #endif
 
 void main() {
+  if (oneMaterial) {
+    pixel = plainGrey(vNormal);
+    return;
+  }
   vec4 texel = vec4(1.0);
-#ifdef MAP
-  texel = texture(map, vUv);
+  vec2 uv = vUv;
+#if defined(TILES)
+  vec3 shade = tileVariation ? varyTile(uv) : vec3(1.0);
+  texel = textureGrad(map, uv, dFdx(vUv), dFdy(vUv)) * vec4(shade, 1.0);
+#elif defined(MAP)
+  texel = texture(map, uv);
 #endif
   vec3 light = baseColor * vColor * texel.rgb;
 #ifdef MISSING
@@ -143,9 +191,9 @@ void main() {
   light *= 1.0 - 0.3 * lines;
 #endif
 #if defined(LIT)
-  light = lightSurface(light);
+  light = lightSurface(light, uv) * underBlob();
 #elif defined(BAKED)
-  light *= textureLod(lightmap, vLightmapUv, 0.0).rgb;
+  light *= textureLod(lightmap, vLightmapUv, 0.0).rgb * screenOpenness() * underBlob();
 #endif
 #ifdef INSTANCED
   float rim = 1.0 - abs(dot(normalize(vNormal), normalize(cameraPosition - vPoint)));

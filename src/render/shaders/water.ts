@@ -1,12 +1,14 @@
 import { ENVIRONMENT, SHADOW } from './common.ts';
 import { SKY } from './sky.ts';
 import { FROM_SURFACE_VERTEX } from './surface.ts';
+import { WAVES } from './waves.ts';
 
 export const WATER_FRAGMENT = /* glsl */ `
 ${ENVIRONMENT}
 ${SHADOW}
 ${SKY}
 ${FROM_SURFACE_VERTEX}
+${WAVES}
 uniform vec3 baseColor;
 
 vec2 ripple(vec2 place, float metres, vec2 drift) {
@@ -14,15 +16,21 @@ vec2 ripple(vec2 place, float metres, vec2 drift) {
 }
 
 void main() {
+  if (oneMaterial) {
+    pixel = plainGrey(vNormal);
+    return;
+  }
   vec3 toEye = normalize(cameraPosition - vPoint);
   vec2 place = vLayerPoint.xz + vLayerPoint.y * 0.7;
-  vec2 slope = ripple(place, 19.0, vec2(0.21, 0.13)) + ripple(place.yx, 8.3, vec2(-0.17, 0.11)) +
-    0.6 * ripple(place, 3.1, vec2(0.05, -0.14));
+  vec2 chop = ripple(place.yx, 11.3, vec2(-0.17, 0.11)) + 0.7 * ripple(place, 3.1, vec2(0.05, -0.14));
+  // The noise bends the crests too, which are otherwise ruler-straight.
+  vec3 wave = waveShape(place + 0.9 * ripple(place, 43.0, vec2(0.21, 0.13)), distance(cameraPosition, vPoint));
+  vec2 slope = waves ? wave.xz * 5.0 + chop * 0.45 : vec2(0.0);
   vec3 facing = normalize(gl_FrontFacing ? vNormal : -vNormal);
   vec3 normal = normalize(facing + vec3(slope.x, 0.0, slope.y) * 0.2);
   float headOn = clamp(dot(normal, toEye), 0.0, 0.999);
   float sun = sunlight(vPoint, facing);
-  vec3 body = baseColor * (ambientAbove + sunColor * sun * max(sunDirection.y, 0.0) * (0.55 + 0.3 * slope.x));
+  vec3 body = baseColor * (ambientAbove + sunColor * sun * max(sunDirection.y, 0.0) * (0.55 + 0.3 * slope.x + 3.5 * wave.y));
 
   if (waterAbove > 0.0) {
     // From below, the world above shows only in a window overhead; beyond it the surface mirrors the depths.

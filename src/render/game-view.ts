@@ -5,12 +5,15 @@ import type { Simulation } from '../sim/simulation.ts';
 import type { PlayerState } from '../sim/state.ts';
 import type { MissingAsset } from '../world/layer.ts';
 import { Beam, isBeamOn } from './beam.ts';
+import { Display } from './display.ts';
 import { createHeadPose, Head } from './head.ts';
 import { Props } from './props.ts';
 import { type PlacedGeometry, Scenery, useSkybox } from './scenery.ts';
+import { ScreenOcclusion } from './screen-occlusion.ts';
 import type { Stage } from './stage.ts';
 import { SunShadows } from './sun-shadows.ts';
 import { Underwater } from './underwater.ts';
+import type { QualityLevel } from './view-settings.ts';
 import { changeSettings, DEFAULT_VIEW_SETTINGS, type ViewSettings } from './view-settings.ts';
 import type { Frame, View, ViewStats } from './view-types.ts';
 import { Viewmodel } from './viewmodel.ts';
@@ -29,13 +32,15 @@ const NUDGE = 1e-4;
 const _forward = new THREE.Vector3();
 const _head = createHeadPose();
 
-export class FirstPersonView implements View {
+export class GameView implements View {
   readonly missing: readonly MissingAsset[];
   settings = DEFAULT_VIEW_SETTINGS;
   readonly #renderer: THREE.WebGLRenderer;
   readonly #stage: Stage;
   readonly #sim: Simulation;
-  readonly #pixelRatio: number | undefined;
+  readonly #display: Display;
+  readonly #occlusion: ScreenOcclusion;
+  #level: QualityLevel | undefined;
   readonly #camera = new THREE.PerspectiveCamera(50, 1, NEAR, FAR);
   readonly #heads = new Map<number, Head>();
   readonly #shadows: SunShadows | undefined;
@@ -56,7 +61,9 @@ export class FirstPersonView implements View {
     this.#renderer = renderer;
     this.#stage = stage;
     this.#sim = sim;
-    this.#pixelRatio = pixelRatio;
+    this.#display = new Display(renderer, pixelRatio);
+    this.#occlusion = new ScreenOcclusion(stage);
+    renderer.domElement.addEventListener('webglcontextlost', this.#release);
     this.#camera.rotation.order = 'YXZ';
     this.missing = layers.flatMap(({ missing = [] }) => missing);
 
@@ -86,11 +93,21 @@ export class FirstPersonView implements View {
 
   get stats(): ViewStats {
     const { render, memory } = this.#renderer.info;
-    return { drawCalls: render.calls, triangles: render.triangles, ...memory, textureBytes: 0, quality: 'medium' };
+    return {
+      drawCalls: render.calls,
+      triangles: render.triangles,
+      ...memory,
+      textureBytes: this.#stage.textures.bytes,
+      quality: this.#display.level,
+    };
   }
 
   configure(changes: Partial<ViewSettings>): void {
     this.settings = changeSettings(this.settings, changes);
+    this.#stage.configure(this.settings);
+    this.#scenery.configure();
+    this.#display.quality = this.settings.quality;
+    this.#level = undefined;
   }
 
   thumbnail(): Promise<Blob> {
@@ -117,7 +134,11 @@ export class FirstPersonView implements View {
     const time = (sim.state.tick - 1 + alpha) * sim.world.tick;
     this.#record();
     this.#headOf(player).blend(_head, alpha);
-    this.#fitCanvas();
+    if (renderer.getContext().isContextLost()) return;
+    this.#display.noteFrame(alpha, time);
+    this.#followQuality();
+    renderer.info.reset();
+    camera.aspect = this.#display.fit();
     this.#placeCamera(yaw ?? player.yaw, pitch ?? player.pitch, fov);
 
     stage.uniforms.time.value = time % CLOCK_PERIOD;
@@ -128,8 +149,10 @@ export class FirstPersonView implements View {
     this.#aimBeam(player);
 
     this.#shadows?.draw(renderer, _head.eye, _forward);
+    if (this.#display.limits.ssao && this.settings.ssao) this.#occlusion.start(renderer, camera);
     renderer.clear();
     renderer.render(stage.scene, camera);
+    this.#occlusion.stop();
     if (viewmodel && player.tool === 'physgun') {
       renderer.clearDepth();
       renderer.render(this.#viewmodel.scene, this.#viewmodel.camera);
@@ -137,8 +160,26 @@ export class FirstPersonView implements View {
   }
 
   dispose(): void {
+    this.#renderer.domElement.removeEventListener('webglcontextlost', this.#release);
     this.#stage.dispose();
+    this.#stage.textures.dispose();
     this.#renderer.dispose();
+  }
+
+  /** What belonged to a lost context is let go at once. three.js makes it again in the next one. */
+  readonly #release = (): void => {
+    this.#stage.release();
+    this.#stage.textures.release();
+    this.#level = undefined;
+  };
+
+  #followQuality(): void {
+    const { level, limits } = this.#display;
+    if (level === this.#level) return;
+    this.#level = level;
+    this.#stage.textures.setBudget(limits.textureBytes);
+    this.#shadows?.reset(limits.shadowSize);
+    if (!limits.ssao) this.#occlusion.release();
   }
 
   /** Catches up with the state. If ticks went by unseen, there is nothing to blend from. */
@@ -162,19 +203,6 @@ export class FirstPersonView implements View {
       this.#heads.set(player.id, head);
     }
     return head;
-  }
-
-  #fitCanvas(): void {
-    const canvas = this.#renderer.domElement;
-    const { clientWidth, clientHeight } = canvas;
-    const ratio = this.#pixelRatio ?? Math.min(devicePixelRatio, 2);
-    const width = Math.round(clientWidth * ratio) || canvas.width;
-    const height = Math.round(clientHeight * ratio) || canvas.height;
-    this.#camera.aspect = width / height;
-    if (width === canvas.width && height === canvas.height) return;
-    this.#renderer.setSize(width, height, false);
-    // A canvas that CSS gives no size takes that of its pixels, and would grow with every frame.
-    if (canvas.clientWidth !== clientWidth) canvas.style.width = `${clientWidth}px`;
   }
 
   #placeCamera(yaw: number, pitch: number, fov: number): void {
