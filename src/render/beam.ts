@@ -8,7 +8,8 @@ import type { World } from '../world/world.ts';
 import { Glow } from './glow.ts';
 import type { Instance } from './model-batch.ts';
 import { BEAM_FRAGMENT, BEAM_VERTEX } from './shaders/effects.ts';
-import { DrawOrder, type Stage } from './stage.ts';
+import { DrawOrder, fillWithRibbon, type Stage } from './stage.ts';
+import { toolInHand } from './tool-models.ts';
 
 const SEGMENTS = 48;
 /** How far a beam that holds nothing is drawn, in metres. */
@@ -16,16 +17,10 @@ const SEARCH_LENGTH = 100;
 
 const _trace = Object.assign(createTrace(), { mask: Contents.BlocksRays });
 
-export function isBeamOn({ tool, grip, buttons, triggerSpent }: Readonly<PlayerState>): boolean {
+export function isBeamOn(player: Readonly<PlayerState>): boolean {
+  const { tool, grip, buttons, triggerSpent } = player;
+  if (!toolInHand(player)) return false;
   return tool === 'physgun' && (grip !== null || ((buttons & Button.fire) !== 0 && !triggerSpent));
-}
-
-function createRibbon(): THREE.BufferGeometry {
-  const steps = Array.from({ length: SEGMENTS + 1 }, (_, n) => n);
-  const positions = steps.flatMap((n) => [n / SEGMENTS, -1, 0, n / SEGMENTS, 1, 0]);
-  return new THREE.BufferGeometry()
-    .setAttribute('position', new THREE.Float32BufferAttribute(positions, 3))
-    .setIndex(steps.slice(1).flatMap((n) => [-2, -1, 0, -1, 1, 0].map((corner) => 2 * n + corner)));
 }
 
 /** The physgun's beam. It leaves along the aim and bends to the point held. */
@@ -53,7 +48,8 @@ export class Beam {
       strength: this.#strength,
     };
     const material = stage.createMaterial({ vertex: BEAM_VERTEX, fragment: BEAM_FRAGMENT, uniforms, blended: true });
-    this.group.add(stage.createLooseMesh(createRibbon(), material, DrawOrder.beam), this.#tip.mesh);
+    const ribbon = fillWithRibbon(new THREE.BufferGeometry(), SEGMENTS);
+    this.group.add(stage.createLooseMesh(ribbon, material, DrawOrder.beam), this.#tip.mesh);
     // A group's order comes before its members' own.
     this.group.renderOrder = DrawOrder.beam;
     stage.scene.add(this.group);

@@ -1,47 +1,83 @@
 import { clamp, lerp, wrapAngle } from '../core/math.ts';
 import { copyVec3, type Vec3, vec3 } from '../core/vec3.ts';
 import type { PlayerState } from '../sim/state.ts';
+import { Wobble } from './wobble.ts';
 
-/** Per second: how fast the eye catches up after a stair step, and the tool in hand after a turn. */
+/** Per second: how fast the eye catches up after a stair step, the tool in hand after a turn, and so on. */
 const STEP_RATE = 13;
 const SWAY_RATE = 14;
 const BOB_RATE = 8;
-/** The furthest that the eye trails the feet, in metres. */
+const RAISE_RATE = 13;
+const RECOIL_RATE = 11;
+const TRAIL_RATE = 7;
+const LEAD_RATE = 2.5;
+/** The furthest that the eye trails the feet, and a chase camera a jump, in metres. */
 const MOST_STEP_LAG = 0.5;
+const MOST_TRAIL = 1;
 /** A floor is level, and a change of height on it a step, if its normal's y exceeds this. */
 const LEVEL = 0.99;
 /** In m/s: the speed at which the bob is at its fullest and fastest. */
 const FULL_BOB_SPEED = 7;
 
 /** What moves smoothly between ticks. */
-export interface HeadPose {
-  readonly eye: Vec3;
-  /** The view of a moment ago, which the tool in hand trails towards. */
-  trailingYaw: number;
-  trailingPitch: number;
-  /** Metres walked, and how strongly that shows, from 0 to 1. */
-  stride: number;
-  bob: number;
-  /** From 0 to 1: how far the tool has come to life. */
-  firing: number;
+export function createHeadPose() {
+  return {
+    eye: vec3(),
+    feet: vec3(),
+    velocity: vec3(),
+    /** Unwrapped, so that it can be blended. */
+    yaw: 0,
+    pitch: 0,
+    /** Radians that the player's platform has still to turn in this tick, and that the view's yaw already holds. */
+    turnAhead: 0,
+    /** The view of a moment ago, which the tool in hand trails towards. */
+    trailingYaw: 0,
+    trailingPitch: 0,
+    /** Steps and metres walked, and how strongly that shows, from 0 to 1. */
+    stride: 0,
+    walked: 0,
+    bob: 0,
+    /** Each from 0 to 1: how far the tool has come to life, is still lowered, and is kicked back. */
+    firing: 0,
+    lowered: 0,
+    recoil: 0,
+    /** For a chase camera: how far it trails above the player, and their velocity of late. */
+    trail: 0,
+    drift: vec3(),
+    /** For a jelly: see `Wobble`. */
+    heading: 0,
+    squash: vec3(),
+  };
 }
 
-export function createHeadPose(): HeadPose {
-  return { eye: vec3(), trailingYaw: 0, trailingPitch: 0, stride: 0, bob: 0, firing: 0 };
+export type HeadPose = ReturnType<typeof createHeadPose>;
+
+const entries = Object.entries(createHeadPose());
+const NUMBERS = entries.flatMap(([key, value]) => (typeof value === 'number' ? [key as 'yaw'] : []));
+const VECTORS = entries.flatMap(([key, value]) => (typeof value === 'number' ? [] : [key as 'eye']));
+
+function blendVec3(out: Vec3, a: Readonly<Vec3>, b: Readonly<Vec3>, share: number): void {
+  out.x = lerp(a.x, b.x, share);
+  out.y = lerp(a.y, b.y, share);
+  out.z = lerp(a.z, b.z, share);
 }
 
-/** One player's head over the last two ticks. */
+/** One player's head, and the body under it, over the last two ticks. */
 export class Head {
   #before = createHeadPose();
   #latest = createHeadPose();
+  readonly #wobble: Wobble;
   #stepLag = 0;
   #feetY = 0;
-  #wasGrounded = false;
+  #wasOnLayer = false;
+  #tool: string;
 
   constructor(player: Readonly<PlayerState>) {
+    this.#wobble = new Wobble(player);
+    this.#tool = player.tool;
     for (const pose of [this.#before, this.#latest]) {
-      this.#placeEye(pose, player);
-      pose.trailingYaw = player.yaw;
+      this.#place(pose, player);
+      pose.yaw = pose.trailingYaw = player.yaw;
       pose.trailingPitch = player.pitch;
     }
   }
@@ -52,37 +88,60 @@ export class Head {
     const latest = this.#before;
     this.#before = before;
     this.#latest = latest;
+    const share = (rate: number) => 1 - Math.exp(-rate * seconds);
 
     const { position, velocity, grounded, surfaceNormal } = player;
-    if (grounded && this.#wasGrounded && surfaceNormal.y > LEVEL) this.#stepLag += position.y - this.#feetY;
+    // A lift or a seat that rises is no step: the eye must keep pace with it.
+    if (isOnLayer(player) && this.#wasOnLayer && surfaceNormal.y > LEVEL) this.#stepLag += position.y - this.#feetY;
     this.#stepLag = clamp(this.#stepLag, -MOST_STEP_LAG, MOST_STEP_LAG) * Math.exp(-STEP_RATE * seconds);
-    this.#placeEye(latest, player);
+    this.#wobble.advance(player, seconds);
+    this.#place(latest, player);
+    latest.yaw = before.yaw + wrapAngle(player.yaw - before.yaw);
+    before.turnAhead = 0;
 
-    const sway = 1 - Math.exp(-SWAY_RATE * seconds);
-    latest.trailingYaw = before.trailingYaw + wrapAngle(player.yaw - before.trailingYaw) * sway;
-    latest.trailingPitch = lerp(before.trailingPitch, player.pitch, sway);
-    latest.firing = lerp(before.firing, isFiring ? 1 : 0, sway);
+    latest.trailingYaw = before.trailingYaw + wrapAngle(player.yaw - before.trailingYaw) * share(SWAY_RATE);
+    latest.trailingPitch = lerp(before.trailingPitch, player.pitch, share(SWAY_RATE));
+    latest.firing = lerp(before.firing, isFiring ? 1 : 0, share(SWAY_RATE));
+    if (player.tool !== this.#tool) before.lowered = 1;
+    this.#tool = player.tool;
+    latest.lowered = lerp(before.lowered, 0, share(RAISE_RATE));
+    latest.recoil = lerp(before.recoil, 0, share(RECOIL_RATE));
+
     const speed = grounded ? Math.min(Math.sqrt(velocity.x ** 2 + velocity.z ** 2), FULL_BOB_SPEED) : 0;
-    latest.stride = before.stride + speed * seconds;
-    latest.bob = lerp(before.bob, speed / FULL_BOB_SPEED, 1 - Math.exp(-BOB_RATE * seconds));
+    latest.walked = before.walked + speed * seconds;
+    latest.bob = lerp(before.bob, speed / FULL_BOB_SPEED, share(BOB_RATE));
+    const trail = (before.trail + before.feet.y - latest.feet.y) / MOST_TRAIL;
+    latest.trail = MOST_TRAIL * Math.tanh(trail) * (1 - share(TRAIL_RATE));
+    blendVec3(latest.drift, before.drift, velocity, share(LEAD_RATE));
+  }
+
+  /** What carries the player turned by `yaw` in the last tick. */
+  turn(yaw: number): void {
+    this.#before.turnAhead += yaw;
+  }
+
+  kick(): void {
+    this.#latest.recoil = 1;
   }
 
   blend(out: HeadPose, alpha: number): void {
-    const before = this.#before;
-    const latest = this.#latest;
-    out.eye.x = lerp(before.eye.x, latest.eye.x, alpha);
-    out.eye.y = lerp(before.eye.y, latest.eye.y, alpha);
-    out.eye.z = lerp(before.eye.z, latest.eye.z, alpha);
-    out.trailingYaw = lerp(before.trailingYaw, latest.trailingYaw, alpha);
-    out.trailingPitch = lerp(before.trailingPitch, latest.trailingPitch, alpha);
-    out.stride = lerp(before.stride, latest.stride, alpha);
-    out.bob = lerp(before.bob, latest.bob, alpha);
-    out.firing = lerp(before.firing, latest.firing, alpha);
+    for (const key of NUMBERS) out[key] = lerp(this.#before[key], this.#latest[key], alpha);
+    for (const key of VECTORS) blendVec3(out[key], this.#before[key], this.#latest[key], alpha);
   }
 
-  #placeEye({ eye }: HeadPose, player: Readonly<PlayerState>): void {
-    copyVec3(eye, player.position).y += player.eyeHeight - this.#stepLag;
+  #place(pose: HeadPose, player: Readonly<PlayerState>): void {
+    copyVec3(pose.feet, player.position).y -= this.#stepLag;
+    copyVec3(pose.eye, pose.feet).y += player.eyeHeight;
+    copyVec3(pose.velocity, player.velocity);
+    copyVec3(pose.squash, this.#wobble.shape);
+    pose.heading = this.#wobble.heading;
+    pose.pitch = player.pitch;
+    pose.stride = player.stride;
     this.#feetY = player.position.y;
-    this.#wasGrounded = player.grounded;
+    this.#wasOnLayer = isOnLayer(player);
   }
+}
+
+function isOnLayer({ grounded, groundProp }: Readonly<PlayerState>): boolean {
+  return grounded && groundProp === '';
 }

@@ -1,4 +1,5 @@
 import * as THREE from 'three';
+import type { Vec3 } from '../core/vec3.ts';
 
 const FIRST_CAPACITY = 16;
 
@@ -33,11 +34,22 @@ export class InstanceBuffer {
     return offset;
   }
 
-  /** Has what was added drawn, and starts again from none. */
-  flush(): void {
+  /** The same, for an instance whose first numbers are a point of the world, from the render origin. */
+  addPoint(point: Readonly<Vec3>, origin: Readonly<Vec3>): number {
+    const offset = this.add();
+    this.data[offset] = point.x - origin.x;
+    this.data[offset + 1] = point.y - origin.y;
+    this.data[offset + 2] = point.z - origin.z;
+    return offset;
+  }
+
+  /** Has what was added drawn, and starts again from none. Gives how many that was. */
+  flush(): number {
+    const count = this.#count;
     for (const geometry of this.#geometries) geometry.instanceCount = this.#count;
     if (this.#count > 0) this.#buffer.needsUpdate = true;
     this.#count = 0;
+    return count;
   }
 
   #attach(): void {

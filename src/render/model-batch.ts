@@ -1,7 +1,6 @@
 import * as THREE from 'three';
 import type { Mesh } from '../assets/surface.ts';
 import type { Rgb } from '../core/color.ts';
-import type { Vec3 } from '../core/vec3.ts';
 import { createLightProbe, type LightProbe } from '../world/environment.ts';
 import { InstanceBuffer } from './instances.ts';
 import { DrawOrder, MOVING_CASTERS, type Stage } from './stage.ts';
@@ -48,32 +47,32 @@ export function createInstance(): Instance {
 
 /** Every copy of one model, in one draw call for each of its meshes. */
 export class ModelBatch {
-  readonly #origin: Readonly<Vec3>;
+  readonly #stage: Stage;
   readonly #instances: InstanceBuffer;
+  readonly #objects: THREE.Mesh[] = [];
 
   /** Only what is in the stage's own scene casts shadows. */
   constructor(stage: Stage, meshes: readonly Mesh[], scene: THREE.Scene = stage.scene) {
     const geometries = meshes.map((mesh) => {
+      const { material, colors } = mesh;
       const geometry = fillGeometry(new THREE.InstancedBufferGeometry(), mesh);
-      scene.add(stage.createLooseMesh(geometry, createSurfaceMaterial(stage, mesh, true), drawOrderOf(mesh.material)));
-      const caster = scene === stage.scene && createCasterMaterial(stage, mesh, true);
-      if (caster) {
-        const shadow = stage.createLooseMesh(geometry, caster, DrawOrder.solid);
-        shadow.layers.set(MOVING_CASTERS);
-        stage.casters.add(shadow);
-      }
+      const surface = stage.share(material, colors ? 'coloured' : 'plain', () =>
+        createSurfaceMaterial(stage, mesh, true),
+      );
+      this.#show(scene, stage.createLooseMesh(geometry, surface, drawOrderOf(material)));
+      const caster =
+        scene === stage.scene && stage.share(material, 'caster', () => createCasterMaterial(stage, mesh, true));
+      if (caster)
+        this.#show(stage.casters, stage.createLooseMesh(geometry, caster, DrawOrder.solid)).layers.set(MOVING_CASTERS);
       return geometry;
     });
-    this.#origin = stage.origin;
+    this.#stage = stage;
     this.#instances = new InstanceBuffer(geometries, LAYOUT);
   }
 
   add({ position, rotation, stretch, tint, probe, highlight, flash }: Instance): void {
-    const at = this.#instances.add();
+    const at = this.#instances.addPoint(position, this.#stage.origin);
     const { data } = this.#instances;
-    data[at] = position.x - this.#origin.x;
-    data[at + 1] = position.y - this.#origin.y;
-    data[at + 2] = position.z - this.#origin.z;
     rotation.toArray(data, at + 3);
     stretch.toArray(data, at + 7);
     data.set(tint, at + 10);
@@ -84,6 +83,36 @@ export class ModelBatch {
   }
 
   flush(): void {
-    this.#instances.flush();
+    const count = this.#instances.flush();
+    for (const object of this.#objects) object.visible = count > 0;
+  }
+
+  dispose(): void {
+    for (const object of this.#objects) this.#stage.free(object.removeFromParent().geometry);
+  }
+
+  #show(scene: THREE.Scene, object: THREE.Mesh): THREE.Mesh {
+    scene.add(object);
+    this.#objects.push(object);
+    return object;
+  }
+}
+
+/** A batch for each key, made when it is first asked for. */
+export class ModelBatches<Key> {
+  readonly #batches = new Map<Key, ModelBatch>();
+  readonly #create: (key: Key) => ModelBatch;
+
+  constructor(stage: Stage, meshesOf: (key: Key) => readonly Mesh[], scene?: THREE.Scene) {
+    this.#create = (key) => new ModelBatch(stage, meshesOf(key), scene);
+  }
+
+  get(key: Key): ModelBatch {
+    if (!this.#batches.has(key)) this.#batches.set(key, this.#create(key));
+    return this.#batches.get(key)!;
+  }
+
+  flush(): void {
+    for (const batch of this.#batches.values()) batch.flush();
   }
 }

@@ -1,9 +1,10 @@
 import * as THREE from 'three';
 import type { Model } from '../assets/model.ts';
 import type { Quat } from '../core/quat.ts';
+import type { Vec3 } from '../core/vec3.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import type { PropState } from '../sim/state.ts';
-import { ContactShadows, findSupport } from './contact-shadows.ts';
+import { type ContactShadows, findSupport } from './contact-shadows.ts';
 import { createInstance, type Instance, ModelBatch } from './model-batch.ts';
 import type { Stage } from './stage.ts';
 
@@ -12,6 +13,11 @@ const SURVEYS_PER_FRAME = 48;
 /** How far a prop moves before that is due, in metres. */
 const SURVEY_DISTANCE = 0.04;
 const FLASH_SECONDS = 0.35;
+/** A pickup turns and bobs by these radians a second, and bobs by this many metres. */
+const PICKUP = { spin: 2.2, bobRate: 2.6, bob: 0.07 };
+const UP = new THREE.Vector3(0, 1, 0);
+
+const _spin = new THREE.Quaternion();
 
 interface Kind {
   model: Model;
@@ -45,10 +51,10 @@ export class Props {
   #records = 0;
   #nextSurvey = 0;
 
-  constructor(stage: Stage, sim: Simulation) {
+  constructor(stage: Stage, sim: Simulation, contactShadows: ContactShadows) {
     this.#stage = stage;
     this.#sim = sim;
-    this.#contactShadows = new ContactShadows(stage);
+    this.#contactShadows = contactShadows;
   }
 
   /** Notes where the props are, `ticks` after the last time. */
@@ -86,17 +92,27 @@ export class Props {
     if (drawn) drawn.frozenAt = time;
   }
 
-  /** The prop as the last `update` placed it. */
+  /** Forgets where a prop came from. */
+  jump(id: string): void {
+    const drawn = this.#drawn.get(id);
+    drawn?.before.position.copy(drawn.latest.position);
+    drawn?.before.rotation.copy(drawn.latest.rotation);
+  }
+
+  /** Where a point of a prop is drawn. With no such prop, it is a point of the world already. */
+  toWorld(out: THREE.Vector3, id: string, point: Readonly<Vec3>): THREE.Vector3 {
+    const instance = this.find(id);
+    out.copy(point);
+    return instance ? out.applyQuaternion(instance.rotation).add(instance.position) : out;
+  }
+
+  /** The prop as the last `blend` placed it. */
   find(id: string): Instance | undefined {
     return this.#drawn.get(id)?.instance;
   }
 
-  update(alpha: number, time: number): void {
-    const { props, players } = this.#sim.state;
-    for (const { grip } of players) {
-      const held = grip && this.find(grip.prop);
-      if (held) held.highlight = 1;
-    }
+  blend(alpha: number, time: number): void {
+    const { props } = this.#sim.state;
     // Surveys go on from where the last frame's budget ran out, so every prop gets its turn.
     const first = this.#nextSurvey;
     let surveys = 0;
@@ -112,10 +128,22 @@ export class Props {
         surveys++;
         this.#nextSurvey = index + 1;
       }
+      if (props[index].role !== 'pickup') continue;
+      // Out of step by their place, so that a row of them ripples.
+      const phase = 0.7 * (latest.position.x + latest.position.z);
+      instance.position.y += PICKUP.bob * Math.sin(time * PICKUP.bobRate + phase);
+      instance.rotation.premultiply(_spin.setFromAxisAngle(UP, time * PICKUP.spin + phase));
+    }
+  }
+
+  update(time: number): void {
+    const { props, players } = this.#sim.state;
+    for (const { grip } of players) {
+      const held = grip && this.find(grip.prop);
+      if (held) held.highlight = 1;
     }
     for (const prop of props) this.#add(this.#drawn.get(prop.id)!, prop, time);
     for (const { batch } of this.#kinds.values()) batch.flush();
-    this.#contactShadows.flush();
   }
 
   #survey({ instance, support, surveyedAt }: DrawnProp, { size }: PropState): void {
@@ -124,7 +152,7 @@ export class Props {
     surveyedAt.copy(instance.position);
   }
 
-  #add({ instance, support, frozenAt }: DrawnProp, { model, size, color }: PropState, time: number): void {
+  #add({ instance, support, frozenAt }: DrawnProp, { model, size, color, role }: PropState, time: number): void {
     const kind = this.#kinds.get(model) ?? this.#addKind(model);
     const natural = kind.model.size;
     instance.stretch.set(size.x / natural.x, size.y / natural.y, size.z / natural.z);
@@ -132,7 +160,7 @@ export class Props {
     instance.flash = Math.min(1, Math.max(0, 1 - (time - frozenAt) / FLASH_SECONDS)) ** 2;
     kind.batch.add(instance);
     instance.highlight = 0;
-    this.#contactShadows.add(instance, size, kind.isRound, support);
+    if (role !== 'mover') this.#contactShadows.add(instance, size, kind.isRound, support);
   }
 
   #addKind(name: string): Kind {

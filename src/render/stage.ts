@@ -81,6 +81,7 @@ export class Stage {
   settings = DEFAULT_VIEW_SETTINGS;
   readonly #environment: Environment;
   readonly #owned = new Set<{ dispose(): void }>();
+  readonly #shared = new WeakMap<object, Map<string, unknown>>();
   readonly #oneSided = new Set<THREE.Material>();
 
   constructor(environment: Environment, textures: TextureStore) {
@@ -110,6 +111,14 @@ export class Stage {
   own<Resource extends { dispose(): void }>(resource: Resource): Resource {
     this.#owned.add(resource);
     return resource;
+  }
+
+  /** Makes one `variant` of something for each `source`, however often it is asked for. */
+  share<Made>(source: object, variant: string, make: () => Made): Made {
+    const variants = this.#shared.get(source) ?? new Map<string, unknown>();
+    this.#shared.set(source, variants);
+    if (!variants.has(variant)) variants.set(variant, make());
+    return variants.get(variant) as Made;
   }
 
   free(resource: { dispose(): void }): void {
@@ -151,6 +160,15 @@ export class Stage {
     this.scene.clear();
     this.casters.clear();
   }
+}
+
+/** A strip whose `position` is the share of the way along it, and the side: −1 or 1. */
+export function fillWithRibbon<Geometry extends THREE.BufferGeometry>(geometry: Geometry, segments: number): Geometry {
+  const steps = Array.from({ length: segments + 1 }, (_, n) => n);
+  const positions = steps.flatMap((n) => [n / segments, -1, 0, n / segments, 1, 0]);
+  geometry.setAttribute('position', new THREE.Float32BufferAttribute(positions, 3));
+  geometry.setIndex(steps.slice(1).flatMap((n) => [-2, -1, 0, -1, 1, 0].map((corner) => 2 * n + corner)));
+  return geometry;
 }
 
 /** Two triangles from −1 to 1. */

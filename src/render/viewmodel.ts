@@ -1,19 +1,19 @@
 import * as THREE from 'three';
-import { PHYSGUN_CORE_Z, PHYSGUN_MUZZLE_Z, physgunMeshes } from '../assets/physgun-model.ts';
 import { clamp, lerp, wrapAngle } from '../core/math.ts';
+import { TOOLGUN_MODES } from '../sim/tools/toolgun-modes.ts';
 import { createLightProbe } from '../world/environment.ts';
 import type { World } from '../world/world.ts';
 import { Glow } from './glow.ts';
 import type { HeadPose } from './head.ts';
-import { createInstance, ModelBatch } from './model-batch.ts';
+import { createInstance, ModelBatches } from './model-batch.ts';
+import type { DrawnPlayer } from './players.ts';
 import type { Stage } from './stage.ts';
+import { TOOLGUN, type ToolModel, toolgunScreen, toolInHand } from './tool-models.ts';
 
 /** Vertical, in degrees. The tool keeps its shape whatever the player's field of view. */
 const FOV = 50;
 /** The gun is drawn small and close, so that it stays inside the player's hull and no wall's shadow cuts it. */
 const SCALE = 0.3;
-/** From the eye, in the gun's own metres. */
-const REST = new THREE.Vector3(0.35, -0.275, -0.69);
 /** In radians: how far the gun is turned towards the crosshair, and the most that it trails a turn. */
 const TOE_IN = { yaw: 0.14, pitch: 0.08, roll: 0.12 };
 const MOST_SWAY = 0.5;
@@ -27,13 +27,14 @@ const OWN_LIGHT = [0.025, 0.05, 0.07];
 const _angles = new THREE.Euler(0, 0, 0, 'YXZ');
 const _probe = createLightProbe();
 
-/** The physgun in the player's hands. It has a scene of its own, drawn last on cleared depth. */
+/** The tool in the player's hands. It has a scene of its own, drawn last on cleared depth. */
 export class Viewmodel {
   readonly scene = new THREE.Scene();
   readonly camera = new THREE.PerspectiveCamera(FOV, 1, 0.01, 2);
   readonly #stage: Stage;
   readonly #world: World;
-  readonly #batch: ModelBatch;
+  readonly #tools: ModelBatches<ToolModel>;
+  readonly #screens: ModelBatches<string>;
   readonly #gun = createInstance();
   readonly #spark: Glow;
   readonly #core: Glow;
@@ -42,14 +43,18 @@ export class Viewmodel {
   constructor(stage: Stage, world: World) {
     this.#stage = stage;
     this.#world = world;
-    this.#batch = new ModelBatch(stage, physgunMeshes(), this.scene);
+    this.#tools = new ModelBatches(stage, (tool) => tool.meshes(), this.scene);
+    this.#screens = new ModelBatches(stage, (mode) => [toolgunScreen(TOOLGUN_MODES[mode]?.label ?? mode)], this.scene);
     this.#gun.stretch.setScalar(SCALE);
     this.#spark = new Glow(stage);
     this.#core = new Glow(stage);
     this.scene.add(this.#spark.mesh, this.#core.mesh);
   }
 
-  update(eye: THREE.PerspectiveCamera, head: HeadPose, time: number): void {
+  /** Also moves the player's `muzzle` to this tool's. Gives false if there is none to draw. */
+  update(eye: THREE.PerspectiveCamera, { state, pose: head, muzzle }: DrawnPlayer, time: number): boolean {
+    const tool = toolInHand(state);
+    if (!tool) return false;
     const { camera } = this;
     camera.position.copy(eye.position);
     camera.quaternion.copy(eye.quaternion);
@@ -57,31 +62,40 @@ export class Viewmodel {
     camera.updateProjectionMatrix();
 
     const { position, rotation } = this.#gun;
-    const { bob, firing } = head;
+    const { bob, firing, lowered, recoil } = head;
     const swayYaw = clamp(wrapAngle(head.trailingYaw - eye.rotation.y), -MOST_SWAY, MOST_SWAY);
     const swayPitch = clamp(head.trailingPitch - eye.rotation.x, -MOST_SWAY, MOST_SWAY);
-    const phase = head.stride * BOB_PER_METRE;
-    position.copy(REST);
+    const phase = head.walked * BOB_PER_METRE;
+    position.copy(tool.fromEye);
     // On a narrow screen the gun moves in, to stay in the picture.
     position.x *= Math.min(1, eye.aspect / 1.5);
     position.x += 0.009 * bob * Math.sin(phase) - 0.03 * swayYaw;
     position.y += 0.005 * bob * Math.cos(2 * phase) + 0.0015 * Math.sin(time * 1.7) + 0.03 * swayPitch;
-    position.z += firing * (0.018 + 0.0007 * Math.sin(time * 55));
+    position.z += firing * (0.018 + 0.0007 * Math.sin(time * 55)) + 0.06 * recoil;
+    position.y -= 0.16 * lowered;
     position.multiplyScalar(SCALE).applyQuaternion(eye.quaternion).add(head.eye);
-    _angles.set(TOE_IN.pitch + 0.1 * swayPitch, TOE_IN.yaw + 0.1 * swayYaw, TOE_IN.roll + 0.12 * swayYaw);
+    _angles.set(
+      TOE_IN.pitch + 0.1 * swayPitch + 0.13 * recoil - 0.6 * lowered,
+      TOE_IN.yaw + 0.1 * swayYaw,
+      TOE_IN.roll + 0.12 * swayYaw,
+    );
     rotation.setFromEuler(_angles).premultiply(eye.quaternion);
 
     this.#light(head, time);
-    this.#batch.add(this.#gun);
-    this.#batch.flush();
+    this.#tools.get(tool).add(this.#gun);
+    if (tool === TOOLGUN) this.#screens.get(state.toolgun.mode).add(this.#gun);
+    this.#tools.flush();
+    this.#screens.flush();
     const pulse = Math.sin(time * 3.1) * (1 - firing) + Math.sin(time * 31) * firing;
-    this.#placeGlow(this.#spark, PHYSGUN_MUZZLE_Z, 0.06 + 0.06 * firing + 0.005 * pulse);
-    this.#placeGlow(this.#core, PHYSGUN_CORE_Z, 0.15);
+    this.#placeGlow(this.#spark, tool.muzzleZ, tool.spark + 0.06 * firing + 0.13 * recoil + 0.005 * pulse);
+    this.#placeGlow(this.#core, tool.coreZ, tool.spark * 2.5);
     this.#core.strength.value = 0.22 + 0.2 * firing + 0.03 * pulse;
+    this.#findMuzzle(muzzle, eye);
+    return true;
   }
 
   /** The point that the world's camera shows where this one shows the muzzle, from the render origin. */
-  findMuzzle(out: THREE.Vector3, eye: THREE.PerspectiveCamera): void {
+  #findMuzzle(out: THREE.Vector3, eye: THREE.PerspectiveCamera): void {
     const widening = this.camera.projectionMatrix.elements[5] / eye.projectionMatrix.elements[5];
     out.copy(this.#spark.place).applyMatrix4(eye.matrixWorldInverse);
     out.x *= widening;

@@ -1,0 +1,132 @@
+import * as THREE from 'three';
+import { PALETTE } from '../assets/palette.ts';
+import { type Rgb, rgbFromHex } from '../core/color.ts';
+import { mixBits } from '../core/hash.ts';
+import type { Vec3 } from '../core/vec3.ts';
+import type { SimulationEvent } from '../sim/events.ts';
+import { createLightProbe } from '../world/environment.ts';
+import type { World } from '../world/world.ts';
+import type { SpriteName, Sprites } from './sprites.ts';
+
+/** Some particles of one kind that fly from a point. In metres and seconds. */
+interface Spray {
+  kind: SpriteName;
+  count: number;
+  life: number;
+  /** Speeds in every direction, and upward on top of that. */
+  speed: number;
+  lift: number;
+  gravity: number;
+  /** At birth and at death. */
+  radius: readonly [number, number];
+  opacity: number;
+}
+
+const STILL = { count: 1, speed: 0, lift: 0, gravity: 0, opacity: 1 };
+
+const SPRAYS = {
+  dust: { kind: 'puff', count: 10, life: 0.9, speed: 1.5, lift: 0.4, gravity: 0, radius: [0.25, 0.6], opacity: 0.6 },
+  chips: { kind: 'chip', count: 18, life: 0.8, speed: 3.6, lift: 2.4, gravity: 9, radius: [0.14, 0.07], opacity: 1 },
+  drops: { kind: 'puff', count: 26, life: 0.8, speed: 1.7, lift: 4, gravity: 9, radius: [0.1, 0.04], opacity: 0.9 },
+  mist: { kind: 'puff', count: 6, life: 0.6, speed: 0.9, lift: 1.3, gravity: 2, radius: [0.2, 0.5], opacity: 0.5 },
+  ripple: { ...STILL, kind: 'ripple', life: 1.1, radius: [0.3, 1.6], opacity: 0.7 },
+  stars: { kind: 'star', count: 12, life: 0.65, speed: 2.6, lift: 1.2, gravity: 2, radius: [0.22, 0.04], opacity: 1 },
+  sparks: { kind: 'star', count: 10, life: 0.35, speed: 3, lift: 0.8, gravity: 6, radius: [0.08, 0.02], opacity: 1 },
+  flash: { ...STILL, kind: 'glow', life: 0.25, radius: [0.3, 0.55] },
+} as const satisfies Record<string, Spray>;
+
+/** Per second: how fast the air slows a particle. */
+const DRAG = 2.2;
+/** The oldest give way to more than this. */
+const MOST_BURSTS = 96;
+const WHITE = rgbFromHex(PALETTE.white);
+const DUST = rgbFromHex(PALETTE.cream);
+const GOLD = rgbFromHex(PALETTE.yellow);
+const CHIP_COLORS = new Map(
+  (['wood', 'ice', 'steel'] as const).map((name, n) => [['wood', 'glass', 'metal'][n], rgbFromHex(PALETTE[name])]),
+);
+
+export function shotColor(worked: boolean): Rgb {
+  return rgbFromHex(worked ? PALETTE.glow : PALETTE.red);
+}
+
+interface Burst {
+  spray: Spray;
+  position: Readonly<Vec3>;
+  color: Rgb;
+  scale: number;
+  born: number;
+  seed: number;
+}
+
+const _probe = createLightProbe();
+const _point = new THREE.Vector3();
+
+/** Puffs for what happens. Each is a function of its age, so it looks the same at any frame rate. */
+export class Particles {
+  readonly #world: World;
+  readonly #sprites: Sprites;
+  readonly #bursts: Burst[] = [];
+  #made = 0;
+
+  constructor(world: World, sprites: Sprites) {
+    this.#world = world;
+    this.#sprites = sprites;
+  }
+
+  show(event: SimulationEvent, time: number): void {
+    if (!('position' in event)) return;
+    const burst = (spray: Spray, color: Rgb, scale = 1) => {
+      const position = { ...event.position };
+      const shown = spray.kind === 'star' || spray.kind === 'glow' ? color : this.#light(color, position);
+      this.#bursts.push({ spray, position, color: shown, scale, born: time, seed: mixBits(++this.#made) });
+      if (this.#bursts.length > MOST_BURSTS) this.#bursts.shift();
+    };
+    if (event.type === 'break') {
+      burst(SPRAYS.dust, DUST);
+      burst(SPRAYS.chips, CHIP_COLORS.get(event.material) ?? rgbFromHex(PALETTE.stone));
+    } else if (event.type === 'splash') {
+      for (const spray of [SPRAYS.ripple, SPRAYS.mist, SPRAYS.drops])
+        burst(spray, WHITE, Math.min(0.5 + event.speed / 12, 1.4));
+    } else if (event.type === 'pickup') {
+      for (const spray of [SPRAYS.flash, SPRAYS.stars]) burst(spray, GOLD);
+    } else if (event.type === 'tool') {
+      for (const spray of [SPRAYS.flash, SPRAYS.sparks]) burst(spray, shotColor(event.worked), event.worked ? 1 : 0.6);
+    }
+  }
+
+  update(time: number): void {
+    let kept = 0;
+    for (const burst of this.#bursts) {
+      const age = Math.max(time - burst.born, 0);
+      if (age >= burst.spray.life) continue;
+      this.#bursts[kept++] = burst;
+      for (let n = 0; n < burst.spray.count; n++) this.#addParticle(burst, n, age);
+    }
+    this.#bursts.length = kept;
+  }
+
+  #addParticle({ spray, position, color, scale, seed }: Burst, index: number, age: number): void {
+    const random = (channel: number) => mixBits(seed + index * 8 + channel) / 2 ** 32;
+    const way = age / (spray.life * (spray.count > 1 ? 0.6 + 0.4 * random(0) : 1));
+    if (way >= 1) return;
+    _point.setFromSphericalCoords(
+      spray.speed * (0.35 + 0.65 * random(1)),
+      Math.acos(2 * random(2) - 1),
+      2 * Math.PI * random(3),
+    );
+    _point.y += spray.lift * (0.5 + random(4));
+    _point.multiplyScalar((1 - Math.exp(-DRAG * age)) / DRAG).y -= (spray.gravity * age * age) / 3;
+    _point.multiplyScalar(scale).add(position);
+    const radius = THREE.MathUtils.lerp(...spray.radius, way) * scale * (0.7 + 0.6 * random(5));
+    const fade = spray.kind === 'chip' || spray.kind === 'star' ? 1 - way ** 4 : 1 - way;
+    this.#sprites.add(spray.kind, _point, radius, color, spray.opacity * fade, (random(6) - 0.5) * (6 + 20 * age));
+  }
+
+  #light([red, green, blue]: Rgb, position: Readonly<Vec3>): Rgb {
+    this.#world.lightAt(_probe, position);
+    const sun = this.#world.environment.sun?.color;
+    const light = (channel: number) => _probe.cube[6 + channel] + 0.6 * _probe.sun * (sun?.[channel] ?? 0);
+    return [red * light(0), green * light(1), blue * light(2)];
+  }
+}

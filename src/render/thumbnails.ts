@@ -1,0 +1,165 @@
+import * as THREE from 'three';
+import type { Assembly, Model } from '../assets/model.ts';
+import type { Mesh } from '../assets/surface.ts';
+import { vec3 } from '../core/vec3.ts';
+import { DEFAULT_ENVIRONMENT } from '../world/default-environment.ts';
+import type { Environment } from '../world/environment.ts';
+import type { World } from '../world/world.ts';
+import { createInstance, type Instance, ModelBatch } from './model-batch.ts';
+import { Stage } from './stage.ts';
+import type { TextureStore } from './textures.ts';
+
+const SIZE = 192;
+/** In degrees. A long lens keeps shapes true. */
+const FOV = 22;
+/** The share of the picture that the subject spans. */
+const FILL = 0.9;
+/** Models face −Z. */
+const TOWARDS_CAMERA = new THREE.Vector3(-0.72, 0.58, -1).normalize();
+
+const STUDIO: Environment = {
+  ...DEFAULT_ENVIRONMENT,
+  sun: { direction: new THREE.Vector3(0.12, 0.8, -0.62).normalize(), color: [1.35, 1.25, 1.08] },
+  fog: undefined,
+};
+/** From +X, −X, +Y, −Y, +Z and −Z: a cool fill on the side that the sun misses. */
+const STUDIO_LIGHT = [
+  0.4, 0.4, 0.42, 0.5, 0.56, 0.68, 0.5, 0.53, 0.6, 0.3, 0.28, 0.25, 0.4, 0.44, 0.5, 0.44, 0.44, 0.46,
+];
+
+interface Part {
+  meshes: Mesh[];
+  instance: Instance;
+}
+
+/** Pictures of models and assemblies. They are drawn off screen and on a stage of their own, so no frame sees them. */
+export class Thumbnails {
+  readonly #renderer: THREE.WebGLRenderer;
+  readonly #world: World;
+  readonly #stage: Stage;
+  readonly #scene = new THREE.Scene();
+  readonly #camera = new THREE.PerspectiveCamera(FOV);
+  readonly #target = new THREE.WebGLRenderTarget(SIZE, SIZE, { samples: 4 });
+  readonly #made = new WeakMap<Model | Assembly, Promise<Blob>>();
+  #queue: Promise<unknown> = Promise.resolve();
+  #isDisposed = false;
+
+  constructor(renderer: THREE.WebGLRenderer, textures: TextureStore, world: World) {
+    this.#renderer = renderer;
+    this.#world = world;
+    this.#stage = new Stage(STUDIO, textures);
+    this.#stage.own(this.#target);
+  }
+
+  async get(name: string): Promise<Blob> {
+    const { catalog } = this.#world;
+    const assembly = catalog.assembly(name);
+    const subject = assembly ?? catalog.model(name);
+    let picture = this.#made.get(subject);
+    if (!picture) {
+      const drawn = this.#queue.then(() => this.#drawWhenFree(assembly?.parts ?? [{ model: name, at: vec3() }]));
+      this.#queue = drawn.catch(() => this.#made.delete(subject));
+      picture = drawn.then(encode);
+      this.#made.set(subject, picture);
+    }
+    return picture;
+  }
+
+  release(): void {
+    this.#stage.release();
+  }
+
+  dispose(): void {
+    this.#isDisposed = true;
+    this.#stage.dispose();
+  }
+
+  /** One to a task, so that a menu that asks for all at once does not stall the game. A lost context is waited out. */
+  async #drawWhenFree(parts: Assembly['parts']): Promise<Uint8Array> {
+    for (let wait = 0; ; wait = 200) {
+      await new Promise((resume) => setTimeout(resume, wait));
+      if (this.#isDisposed) throw new Error('The view was disposed before the thumbnail was drawn.');
+      if (this.#renderer.getContext().isContextLost()) continue;
+      const pixels = this.#draw(parts.map((part) => this.#arrange(part)));
+      if (!this.#renderer.getContext().isContextLost()) return pixels;
+    }
+  }
+
+  #arrange({ model: name, at, rotation, size }: Assembly['parts'][number]): Part {
+    const model = this.#world.catalog.model(name);
+    const instance = createInstance();
+    instance.position.copy(at);
+    if (rotation) instance.rotation.set(rotation.x, rotation.y, rotation.z, rotation.w);
+    if (size) instance.stretch.set(size.x / model.size.x, size.y / model.size.y, size.z / model.size.z);
+    instance.probe.cube.set(STUDIO_LIGHT);
+    return { meshes: model.meshes(), instance };
+  }
+
+  #draw(parts: readonly Part[]): Uint8Array {
+    const renderer = this.#renderer;
+    const batches = parts.map(({ meshes, instance }) => {
+      const batch = new ModelBatch(this.#stage, meshes, this.#scene);
+      batch.add(instance);
+      batch.flush();
+      return batch;
+    });
+    this.#frame(parts);
+    const pixels = new Uint8Array(SIZE * SIZE * 4);
+    renderer.setRenderTarget(this.#target);
+    renderer.setClearAlpha(0);
+    renderer.clear();
+    renderer.render(this.#scene, this.#camera);
+    renderer.readRenderTargetPixels(this.#target, 0, 0, SIZE, SIZE, pixels);
+    renderer.setRenderTarget(null);
+    renderer.setClearAlpha(1);
+    for (const batch of batches) batch.dispose();
+    return pixels;
+  }
+
+  /** Stands the camera as near as it can be with every vertex in the picture. */
+  #frame(parts: readonly Part[]): void {
+    const camera = this.#camera;
+    camera.position.copy(TOWARDS_CAMERA);
+    camera.lookAt(0, 0, 0);
+    const intoView = camera.quaternion.clone().invert();
+    const point = new THREE.Vector3();
+    const visit = (take: () => void) => {
+      for (const { meshes, instance } of parts) {
+        for (const { positions } of meshes) {
+          for (let n = 0; n < positions.length; n += 3) {
+            point.fromArray(positions, n).multiply(instance.stretch).applyQuaternion(instance.rotation);
+            point.add(instance.position).applyQuaternion(intoView);
+            take();
+          }
+        }
+      }
+    };
+    const bounds = new THREE.Box3();
+    visit(() => bounds.expandByPoint(point));
+    const middle = bounds.getCenter(new THREE.Vector3());
+    const spread = FILL * Math.tan(THREE.MathUtils.degToRad(FOV / 2));
+    let distance = 0.001;
+    visit(() => {
+      point.sub(middle);
+      distance = Math.max(distance, point.z + Math.max(Math.abs(point.x), Math.abs(point.y)) / spread);
+    });
+    camera.position.copy(middle.applyQuaternion(camera.quaternion)).addScaledVector(TOWARDS_CAMERA, distance);
+    camera.near = distance / 20;
+    camera.far = distance * 3;
+    camera.updateProjectionMatrix();
+  }
+}
+
+/** WebGL's rows run from the bottom, and its colours are multiplied by alpha. */
+function encode(pixels: Uint8Array): Promise<Blob> {
+  const image = new ImageData(SIZE, SIZE);
+  for (let from = 0; from < pixels.length; from += 4) {
+    const to = from + 4 * SIZE * (SIZE - 1 - 2 * Math.floor(from / (4 * SIZE)));
+    const alpha = pixels[from + 3];
+    for (let channel = 0; channel < 3; channel++) image.data[to + channel] = (pixels[from + channel] * 255) / alpha;
+    image.data[to + 3] = alpha;
+  }
+  const canvas = new OffscreenCanvas(SIZE, SIZE);
+  canvas.getContext('2d', { willReadFrequently: true })!.putImageData(image, 0, 0);
+  return canvas.convertToBlob();
+}
