@@ -1,3 +1,8 @@
+/** A figure means nothing unless both sides did the work. */
+export function check(condition, problem) {
+  if (!condition) throw new Error(problem);
+}
+
 export function median(values) {
   const sorted = [...values].sort((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;

@@ -8,7 +8,7 @@ import { Contents, createCommand, createSimulation, eyePosition } from '../../sr
 import { describeCollider } from '../../src/sim/physics/describe-collider.ts';
 import { openCorpusMap, restlessCommands } from '../../test/support/corpus-map.ts';
 import { seeded } from '../../test/support/seeded.ts';
-import { timeInterleaved } from '../measure.ts';
+import { check, timeInterleaved } from '../measure.ts';
 
 export const needsCorpus = true;
 
@@ -19,10 +19,6 @@ const ROUNDS = { warmup: 10, rounds: 21 };
 const KEYS = { forward: 0.85, left: 0.2, right: 0.2, jump: 0.15 };
 /** The gap that Rapier's controller keeps, in metres. Its box is smaller by as much, so both fill the same space. */
 const PEER_OFFSET = 0.01;
-
-function check(condition, problem) {
-  if (!condition) throw new Error(problem);
-}
 
 const hullsOf = ({ brushes }, mask) =>
   [...brushes.contents].flatMap((contents, index) => (contents & mask ? (brushHull(brushes, index) ?? []) : []));

@@ -19,6 +19,6 @@ export interface Collider {
 }
 
 export interface ColliderSource {
-  /** Every piece that may touch `bounds`, in rising order of key. Props meet those that have `BlocksProps`. */
+  /** Every piece that may touch `bounds`, in rising order of key. Props meet those with `BlocksProps`, and float only near those with `Water`. */
   colliders(bounds: Bounds): Collider[];
 }

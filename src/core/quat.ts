@@ -13,9 +13,17 @@ export const UP: Readonly<Vec3> = vec3(0, 1, 0);
 const RIGHT: Readonly<Vec3> = vec3(1, 0, 0);
 const BACK: Readonly<Vec3> = vec3(0, 0, 1);
 
+// Not a literal, for the reason given at `vec3`.
+function Quaternion(this: Quat, x: number, y: number, z: number, w: number): void {
+  this.x = x;
+  this.y = y;
+  this.z = z;
+  this.w = w;
+}
+Quaternion.prototype = Object.prototype;
+
 export function quat(x = 0, y = 0, z = 0, w = 1): Quat {
-  // `w` comes first so that V8 does not derive this hidden class from Vec3's.
-  return { w, x, y, z };
+  return new (Quaternion as unknown as new (x: number, y: number, z: number, w: number) => Quat)(x, y, z, w);
 }
 
 export function copyQuat(out: Quat, q: Readonly<Quat>): Quat {

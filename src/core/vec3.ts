@@ -7,8 +7,17 @@ export interface Vec3 {
 /** A vector as files write it. */
 export type Triple = readonly [number, number, number];
 
+// A plain object, but with a hidden class of its own. All `{ x, y, z }` literals share one, and once any of them,
+// anywhere in the page, holds something that is not a number, V8 allocates for every store into all the rest.
+function Vector(this: Vec3, x: number, y: number, z: number): void {
+  this.x = x;
+  this.y = y;
+  this.z = z;
+}
+Vector.prototype = Object.prototype;
+
 export function vec3(x = 0, y = 0, z = 0): Vec3 {
-  return { x, y, z };
+  return new (Vector as unknown as new (x: number, y: number, z: number) => Vec3)(x, y, z);
 }
 
 export function cloneVec3(v: Readonly<Vec3>): Vec3 {

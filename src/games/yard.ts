@@ -2,8 +2,10 @@ import type { WorldFile } from '../world/world-file.ts';
 import { jumpCourse, tower, tunnel } from './yard/course.ts';
 import { garden, land, pool, walls } from './yard/grounds.ts';
 import { house } from './yard/house.ts';
+import { machines } from './yard/machines.ts';
 import { joinParts } from './yard/parts.ts';
 import { scenery } from './yard/scenery.ts';
+import { toys } from './yard/toys.ts';
 
 const CRATE = 0.8;
 
@@ -29,6 +31,7 @@ export const yard: WorldFile = {
       ...joinParts([land, pool, garden, walls, house, jumpCourse, tunnel, tower, scenery]),
     },
   ],
+  entities: machines,
   props: [
     ...pyramid,
     { model: 'cube', at: [-2.6, 0.4, -3.9], rotate: [0, 25, 0] },
@@ -37,6 +40,7 @@ export const yard: WorldFile = {
     { model: 'cube', at: [-21.5, 0.4, -21.5] },
     { model: 'cube', at: [-20.5, 0.4, -21.3], rotate: [0, 12, 0] },
     { model: 'cube', at: [-13, 4.4, -14], rotate: [0, 30, 0] },
+    ...toys,
     { model: 'ball', mass: 2, at: [2.4, 0.3, -4.6] },
     { model: 'ball', mass: 2, at: [3.3, 0.3, -5.6], rotate: [40, 80, 0] },
     { model: 'ball', radius: 0.6, mass: 6, at: [4.6, 0.6, -7.4], rotate: [0, -50, 20] },

@@ -40,11 +40,10 @@ function run({ world, props }: Stage, cast: RayCast, defaultMask: number): Hit |
   if (cast.props !== false) props.trace(trace, cast.ignoreProp);
   if (!trace.hit) return undefined;
   const { from, delta, normal, fraction } = trace;
-  // Literals, not vec3(): V8 learns that what vec3() makes lives long, and would put these in its old heap too.
   return {
     distance: range * fraction,
-    position: { x: from.x + delta.x * fraction, y: from.y + delta.y * fraction, z: from.z + delta.z * fraction },
-    normal: { x: normal.x, y: normal.y, z: normal.z },
+    position: vec3(from.x + delta.x * fraction, from.y + delta.y * fraction, from.z + delta.z * fraction),
+    normal: vec3(normal.x, normal.y, normal.z),
     material: trace.material,
     contents: trace.contents,
     startedInside: trace.depth > 0,

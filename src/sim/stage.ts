@@ -43,7 +43,7 @@ export class Stage {
     this.world = world;
     this.state = state;
     this.rules = rules;
-    this.region = new Region(rapier, world, world.spawns[0].position);
+    this.region = new Region(rapier, world, this.props, world.spawns[0].position);
     this.move = new Move({ layers: world, props: this.props, settings: state.movement, tick: world.tick });
     this.#reserved = new Set([...world.props, ...world.entities].map(({ id }) => id));
     for (const prop of state.props) this.#embodyProp(prop);
@@ -124,8 +124,8 @@ export class Stage {
 
   #embodyProp(prop: PropState): void {
     const shape = createPropShape(this.world.catalog.model(prop.model), prop.size);
-    this.props.add(prop, shape);
-    if (prop.role !== 'pickup') this.region.addProp(prop, shape);
+    const entry = this.props.add(prop, shape);
+    if (prop.role !== 'pickup') this.region.addProp(entry);
   }
 
   #embodyConstraint(constraint: ConstraintState): void {

@@ -27,6 +27,24 @@ export function drive(sim) {
     },
     step: (fields) => sim.step([command(fields)]),
     look: (yaw, pitch = 0) => sim.apply(command({ yaw: (yaw * Math.PI) / 180, pitch: (pitch * Math.PI) / 180 })),
+    aimAt(x, y, z) {
+      const [dx, dy, dz] = [x - player.position.x, y - player.position.y - player.eyeHeight, z - player.position.z];
+      sim.apply(command({ yaw: Math.atan2(-dx, -dz), pitch: Math.atan2(dy, Math.hypot(dx, dz)) }));
+    },
+    /** Presses and releases a button at a point, and gives the events of the press. */
+    click(point, key = 'fire') {
+      this.aimAt(...point);
+      this.hold(key);
+      const { events } = sim;
+      this.hold('');
+      return events;
+    },
+    /** All events while holding keys. */
+    record(keys, ticks) {
+      const events = [];
+      this.hold(keys, ticks, () => events.push(...sim.events));
+      return events;
+    },
     /** Gives the last answer. */
     run(line) {
       sim.apply(command({ run: [line] }));

@@ -135,7 +135,7 @@ export const jelly: WorldFile = {
       color: paletteColor('orange'),
       spin: 35,
     },
-    { type: 'button', id: 'flag', model: 'flag', at: above(ROUTE.summit, 1.5, 0.6, -1), size: [1.4, 3, 0.4] },
+    { type: 'button', id: 'flag', model: 'flag', at: above(ROUTE.summit, 1.65, 0.6, -1), size: [1.5, 3.3, 0.48] },
     { type: 'trigger', id: 'goal', ...zone(above(ROUTE.summit, 0, 0, -1), 1.6, 3) },
     ...coins.map((at, index): EntityFile => ({ type: 'pickup', id: `coin-${index + 1}`, item: 'coin', at })),
   ],

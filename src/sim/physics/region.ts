@@ -1,8 +1,8 @@
 import type { World as RapierWorld, RigidBody } from '@dimforge/rapier3d-deterministic-compat';
-import { type Bounds, emptyBounds } from '../../core/bounds.ts';
-import { add, copyVec3, setVec3, subtract, type Vec3, vec3 } from '../../core/vec3.ts';
+import { add, copyVec3, isZero, subtract, type Vec3, vec3 } from '../../core/vec3.ts';
 import type { World } from '../../world/world.ts';
 import type { PropShape } from '../props/prop-shape.ts';
+import type { PropEntry, PropTable } from '../props/prop-table.ts';
 import type { ConstraintState, PropState } from '../state.ts';
 import { createBody } from './create-body.ts';
 import { Joints } from './joints.ts';
@@ -16,12 +16,16 @@ export interface ActiveProp {
   readonly shape: PropShape;
   /** How much the last step changed its velocity, squared. */
   readonly jolt: number;
+  /** Whether there is water anywhere near it. */
+  readonly nearWater: boolean;
 }
 
 interface PropBody extends ActiveProp {
   readonly body: RigidBody;
-  readonly covered: Bounds;
+  readonly inTable: PropEntry;
   jolt: number;
+  leeway: number;
+  nearWater: boolean;
   /** The number of the last step for which it was listed as awake. */
   listed: number;
 }
@@ -29,7 +33,7 @@ interface PropBody extends ActiveProp {
 /** Origins lie on a grid of this many metres. Rapier is 32-bit, and slow motion goes wrong further out than this. */
 const ORIGIN_GRID = 512;
 /** On top of Rapier's four. With fewer, a heavy frame sags on light wheels and a ragdoll's joints part. */
-const JOINT_ITERATIONS = 6;
+const JOINT_ITERATIONS = 8;
 const ZERO = vec3();
 
 const _vector = vec3();
@@ -49,13 +53,14 @@ export class Region {
   readonly #scenery: Scenery;
   readonly #joints: Joints;
   readonly #bodies = new Map<string, PropBody>();
-  readonly #byHandle = new Map<number, PropBody>();
+  readonly #table: PropTable;
   #awake: PropBody[] = [];
   #steps = 0;
 
-  constructor(rapier: Rapier, world: World, near: Readonly<Vec3>) {
+  constructor(rapier: Rapier, world: World, table: PropTable, near: Readonly<Vec3>) {
     const snap = (value: number) => Math.round(value / ORIGIN_GRID) * ORIGIN_GRID;
     this.#rapier = rapier;
+    this.#table = table;
     this.#origin = vec3(snap(near.x), snap(near.y), snap(near.z));
     this.#physics = new rapier.World(vec3(0, -world.gravity, 0));
     this.#physics.timestep = world.tick;
@@ -70,11 +75,12 @@ export class Region {
     return this.#awake;
   }
 
-  addProp(prop: PropState, shape: PropShape): void {
+  addProp(inTable: PropEntry): void {
+    const { prop, shape } = inTable;
     const body = createBody(this.#rapier, this.#physics, prop, shape, this.#origin);
-    const entry = { prop, shape, body, covered: emptyBounds(), jolt: 0, listed: -1 };
+    const entry = { prop, shape, body, inTable, leeway: -1, jolt: 0, nearWater: true, listed: -1 };
     this.#bodies.set(prop.id, entry);
-    this.#byHandle.set(body.handle, entry);
+    body.userData = entry;
     this.#listAwake(entry);
   }
 
@@ -82,7 +88,6 @@ export class Region {
     const entry = this.#entry(id);
     if (entry.listed === this.#steps) this.#awake = this.#awake.filter((other) => other !== entry);
     this.#bodies.delete(id);
-    this.#byHandle.delete(entry.body.handle);
     this.#physics.removeRigidBody(entry.body);
   }
 
@@ -112,11 +117,13 @@ export class Region {
   followState(id: string): void {
     const entry = this.#entry(id);
     const { prop, body } = entry;
+    this.#table.noteMoved(entry.inTable);
     subtract(_vector, prop.position, this.#origin);
     if (prop.role === 'mover') {
       body.setNextKinematicTranslation(_vector);
       body.setNextKinematicRotation(prop.rotation);
     } else {
+      entry.leeway = -1;
       body.setTranslation(_vector, true);
       body.setRotation(prop.rotation, true);
       this.#listAwake(entry);
@@ -155,7 +162,7 @@ export class Region {
 
   step(): void {
     if (this.#bodies.size === 0) return;
-    for (const { covered, prop, shape } of this.#awake) this.#scenery.cover(covered, prop, shape.radius);
+    for (const entry of this.#awake) this.#scenery.cover(entry);
 
     // `World.step` does this and then walks every body in JavaScript, asleep or not.
     const world = this.#physics;
@@ -173,20 +180,7 @@ export class Region {
       world.ccdSolver,
     );
 
-    const wereAwake = this.#awake;
-    this.#awake = [];
-    this.#steps++;
-    world.islands.forEachActiveRigidBodyHandle((handle) => {
-      const entry = this.#byHandle.get(handle);
-      if (entry) this.#listAwake(entry);
-    });
-    for (const entry of this.#awake) this.#readBack(entry);
-    for (const entry of wereAwake) {
-      if (entry.listed === this.#steps) continue;
-      this.#readBack(entry);
-      setVec3(entry.prop.velocity, 0, 0, 0);
-      setVec3(entry.prop.spin, 0, 0, 0);
-    }
+    this.#readAwake();
   }
 
   dispose(): void {
@@ -204,13 +198,44 @@ export class Region {
     this.#awake.push(entry);
   }
 
+  #readAwake(): void {
+    const wereAwake = this.#awake;
+    this.#awake = [];
+    this.#steps++;
+    for (const entry of wereAwake) {
+      this.#readBack(entry);
+      if (!isZero(entry.prop.velocity) || !entry.body.isSleeping()) this.#listAwake(entry);
+    }
+    if (this.#awake.length === this.#bodies.size) return;
+
+    const noteWoken = (entry: PropBody | undefined): void => {
+      if (!entry || entry.listed === this.#steps || entry.prop.frozen || entry.prop.role !== 'prop') return;
+      this.#readBack(entry);
+      this.#listAwake(entry);
+    };
+    // Rapier calls back for each awake body, at several times the cost of our asking it about a sleeping one.
+    const { islands, bodies } = this.#physics;
+    if (this.#bodies.size > this.#awake.length * 4) {
+      islands.forEachActiveRigidBodyHandle((handle) => noteWoken(bodies.get(handle)?.userData as PropBody | undefined));
+    } else {
+      for (const entry of this.#bodies.values())
+        if (entry.listed !== this.#steps && !entry.body.isSleeping()) noteWoken(entry);
+    }
+  }
+
   #readBack(entry: PropBody): void {
     const { prop, body } = entry;
-    const { x, y, z } = prop.velocity;
-    add(prop.position, body.translation(_vector), this.#origin);
+    const { position, velocity } = prop;
+    add(_vector, body.translation(_vector), this.#origin);
+    entry.leeway -=
+      Math.abs(_vector.x - position.x) + Math.abs(_vector.y - position.y) + Math.abs(_vector.z - position.z);
+    copyVec3(position, _vector);
+    this.#table.noteMoved(entry.inTable);
     body.rotation(prop.rotation);
     body.angvel(prop.spin);
-    const now = body.linvel(prop.velocity);
-    entry.jolt = (now.x - x) * (now.x - x) + (now.y - y) * (now.y - y) + (now.z - z) * (now.z - z);
+    const { x, y, z } = velocity;
+    body.linvel(velocity);
+    entry.jolt =
+      (velocity.x - x) * (velocity.x - x) + (velocity.y - y) * (velocity.y - y) + (velocity.z - z) * (velocity.z - z);
   }
 }

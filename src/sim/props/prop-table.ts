@@ -1,37 +1,47 @@
+import { sweptBounds } from '../../collision/box-tree-walk.ts';
 import { Contents } from '../../collision/contents.ts';
 import { createTouch, offerTouch } from '../../collision/touch.ts';
 import { touchPosedHull, touchPosedSphere } from '../../collision/touch-posed.ts';
 import type { Trace } from '../../collision/trace.ts';
+import { emptyBounds } from '../../core/bounds.ts';
 import type { PoseTable } from '../movement/move.ts';
 import type { PropState } from '../state.ts';
 import type { PropShape } from './prop-shape.ts';
 
-interface Entry {
+export interface PropEntry {
   readonly prop: PropState;
   readonly shape: PropShape;
+  /** Its place in the table's packed list, or −1 for a pickup, which nothing collides with. */
+  slot: number;
 }
 
 const _touch = createTouch();
+const _reach = emptyBounds();
 
-function offerProp(trace: Trace, { prop, shape }: Entry): void {
+/** Whether the path passes the ball around the prop. */
+function isNearPath({ from, delta, extent, skin, fraction }: Trace, { prop: { position }, shape }: PropEntry): boolean {
+  const x = position.x - from.x;
+  const y = position.y - from.y;
+  const z = position.z - from.z;
+  const squaredLength = delta.x * delta.x + delta.y * delta.y + delta.z * delta.z || 1;
+  const along = Math.min(Math.max((x * delta.x + y * delta.y + z * delta.z) / squaredLength, 0), fraction);
+  const reach = shape.radius + skin + Math.sqrt(extent.x * extent.x + extent.y * extent.y + extent.z * extent.z);
+  return (
+    Math.abs(x - delta.x * along) <= reach &&
+    Math.abs(y - delta.y * along) <= reach &&
+    Math.abs(z - delta.z * along) <= reach
+  );
+}
+
+function offerProp(trace: Trace, { prop, shape }: PropEntry): void {
   if (!offerTouch(trace, _touch)) return;
   trace.prop = prop.id;
   trace.contents = Contents.Solid;
   trace.material = shape.material;
 }
 
-function isNearPath({ from, delta, extent, skin, fraction }: Trace, { prop: { position }, shape }: Entry): boolean {
-  const reach = shape.radius + skin;
-  // Box against box, axis by axis: most props fail on the first.
-  const x = delta.x * fraction * 0.5;
-  if (Math.abs(position.x - from.x - x) > Math.abs(x) + extent.x + reach) return false;
-  const z = delta.z * fraction * 0.5;
-  if (Math.abs(position.z - from.z - z) > Math.abs(z) + extent.z + reach) return false;
-  const y = delta.y * fraction * 0.5;
-  return Math.abs(position.y - from.y - y) <= Math.abs(y) + extent.y + reach;
-}
-
-function traceEntry(trace: Trace, entry: Entry): void {
+function traceEntry(trace: Trace, entry: PropEntry): void {
+  if (!isNearPath(trace, entry)) return;
   const { prop, shape } = entry;
   for (let i = 0; i < shape.hulls.length; i++) {
     if (touchPosedHull(_touch, trace, shape.hulls[i], prop)) offerProp(trace, entry);
@@ -43,20 +53,39 @@ function traceEntry(trace: Trace, entry: Entry): void {
 
 /** Casts against props where their state says they are, with no help from the rigid-body engine. */
 export class PropTable implements PoseTable {
-  readonly #entries: Entry[] = [];
-  readonly #byId = new Map<string, Entry>();
+  readonly #byId = new Map<string, PropEntry>();
+  readonly #solid: PropEntry[] = [];
+  /** x, z and radius for each of `#solid`. Scanning these touches far less memory than visiting the props. */
+  #circles = new Float64Array(3 * 64);
 
-  add(prop: PropState, shape: PropShape): void {
-    const entry = { prop, shape };
-    if (prop.role !== 'pickup') this.#entries.push(entry);
+  add(prop: PropState, shape: PropShape): PropEntry {
+    const entry = { prop, shape, slot: prop.role === 'pickup' ? -1 : this.#solid.length };
     this.#byId.set(prop.id, entry);
+    if (entry.slot < 0) return entry;
+    if (this.#solid.push(entry) * 3 > this.#circles.length) {
+      const old = this.#circles;
+      this.#circles = new Float64Array(old.length * 2);
+      this.#circles.set(old);
+    }
+    this.noteMoved(entry);
+    return entry;
   }
 
   remove(id: string): void {
-    const entry = this.#byId.get(id);
-    if (!entry) return;
-    if (entry.prop.role !== 'pickup') this.#entries.splice(this.#entries.indexOf(entry), 1);
+    const slot = this.#byId.get(id)?.slot ?? -1;
     this.#byId.delete(id);
+    if (slot < 0) return;
+    const last = this.#solid.pop()!;
+    if (slot === this.#solid.length) return;
+    this.#solid[slot] = last;
+    last.slot = slot;
+    this.noteMoved(last);
+  }
+
+  noteMoved({ prop: { position }, shape, slot }: PropEntry): void {
+    this.#circles[slot * 3] = position.x;
+    this.#circles[slot * 3 + 1] = position.z;
+    this.#circles[slot * 3 + 2] = shape.radius;
   }
 
   find(id: string): PropState | undefined {
@@ -68,16 +97,29 @@ export class PropTable implements PoseTable {
   }
 
   trace(trace: Trace, ignoredId = ''): void {
-    if (!(trace.mask & Contents.Solid)) return;
-    for (let i = 0; i < this.#entries.length; i++) {
-      const entry = this.#entries[i];
-      if (isNearPath(trace, entry) && entry.prop.id !== ignoredId) traceEntry(trace, entry);
+    const count = this.#solid.length;
+    if (count === 0 || !(trace.mask & Contents.Solid)) return;
+    sweptBounds(_reach, trace);
+    const { min, max } = _reach;
+    const circles = this.#circles;
+    const middleX = (min.x + max.x) / 2;
+    const middleZ = (min.z + max.z) / 2;
+    const halfX = max.x - middleX;
+    const halfZ = max.z - middleZ;
+    for (let slot = 0; slot < count; slot++) {
+      const radius = circles[slot * 3 + 2];
+      if (
+        Math.abs(circles[slot * 3] - middleX) > halfX + radius ||
+        Math.abs(circles[slot * 3 + 1] - middleZ) > halfZ + radius
+      )
+        continue;
+      if (this.#solid[slot].prop.id !== ignoredId) traceEntry(trace, this.#solid[slot]);
     }
   }
 
   /** Traces one prop, whatever the mask. */
   traceOne(trace: Trace, id: string): void {
     const entry = this.#byId.get(id);
-    if (entry && isNearPath(trace, entry)) traceEntry(trace, entry);
+    if (entry) traceEntry(trace, entry);
   }
 }

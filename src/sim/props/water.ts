@@ -9,6 +9,8 @@ import type { Stage } from '../stage.ts';
 /** Shares of speed and of spin lost per second, fully under water. */
 const WATER_DRAG = 3;
 const WATER_SPIN_DRAG = 3;
+/** More drag for each m/s. Without it a light prop that has plunged in leaps out again. */
+const PLUNGE_DRAG = 2.5;
 /** Falling in faster than this, in m/s, makes a splash. */
 export const SPLASH_SPEED = 2;
 
@@ -57,7 +59,7 @@ export function floatProp(stage: Stage, active: ActiveProp): void {
   }
   if (under === 0) return;
 
-  scale(_velocity, velocity, 1 / (1 + WATER_DRAG * under * world.tick));
+  scale(_velocity, velocity, 1 / (1 + (WATER_DRAG + PLUNGE_DRAG * Math.abs(velocity.y)) * under * world.tick));
   scale(_spin, prop.spin, 1 / (1 + WATER_SPIN_DRAG * under * world.tick));
   region.setMotion(prop.id, _velocity, _spin, false);
   const lift = prop.mass * world.gravity * prop.gravityScale * prop.buoyancy * under * world.tick;
