@@ -15,13 +15,13 @@ interface Voice {
 const VOICES: Record<SurfaceKind, Voice> = {
   wood: { modes: [190, 335, 520, 810, 1290], ring: 0.05, contact: [1500, 0.008, 0.7], grains: 0 },
   metal: { modes: [233, 389, 617, 953, 1409, 2113, 2897, 3907], ring: 0.2, contact: [3200, 0.006, 0.7], grains: 0 },
-  stone: { modes: [120, 260, 710], ring: 0.02, contact: [1900, 0.013, 1], grains: 5 },
+  stone: { modes: [170, 340, 710], ring: 0.02, contact: [1900, 0.013, 1], grains: 5 },
   glass: { modes: [1480, 2390, 3730, 5210], ring: 0.1, contact: [5500, 0.003, 0.6], grains: 0 },
   plastic: { modes: [310, 560, 930, 1610], ring: 0.024, contact: [2400, 0.006, 0.9], grains: 0 },
   rubber: { modes: [135, 290, 470], ring: 0.06, contact: [500, 0.008, 0.4], grains: 0 },
-  cloth: { modes: [85, 140], ring: 0.03, contact: [380, 0.03, 0.6], grains: 0 },
-  grass: { modes: [90], ring: 0.025, contact: [2600, 0.035, 0.22], grains: 22 },
-  dirt: { modes: [95], ring: 0.025, contact: [1100, 0.03, 0.4], grains: 16 },
+  cloth: { modes: [110, 190], ring: 0.03, contact: [380, 0.03, 0.6], grains: 0 },
+  grass: { modes: [150], ring: 0.015, contact: [2600, 0.035, 0.4], grains: 22 },
+  dirt: { modes: [160], ring: 0.015, contact: [1100, 0.03, 0.7], grains: 16 },
   flesh: { modes: [110, 205], ring: 0.04, contact: [800, 0.025, 0.6], grains: 4 },
   water: { modes: [], ring: 0.05, contact: [1400, 0.06, 0.7], grains: 9 },
 };
@@ -73,7 +73,7 @@ function addKnock(track: Track, kind: SurfaceKind, { at = 0, gain = 1, pitch = 1
 export function impactSound(kind: SurfaceKind, seed: number): Track {
   const track = new Track(0.25 + VOICES[kind].ring * 4, seed);
   addKnock(track, kind);
-  return track.tone({ from: 130, to: 70, glide: 0.02, decay: 0.028, gain: kind === 'glass' ? 0.15 : 0.6 });
+  return track.tone({ from: 130, to: 70, glide: 0.02, decay: 0.028, gain: kind === 'glass' ? 0.15 : 0.4 });
 }
 
 /** A heel, then a toe. A foot damps what it stands on, so nothing rings for long. */
@@ -84,7 +84,7 @@ export function footstepSound(kind: SurfaceKind, seed: number): Track {
   addKnock(track, kind, { pitch: 0.75, sustain, gain: 0.7 });
   addKnock(track, kind, { at: toe, pitch: 0.95, sustain, gain: 0.3 });
   track.noise({ at: toe, from: 2400, to: 1500, attack: 0.02, decay: 0.02, gain: 0.04 });
-  return track.tone({ from: 120, to: 65, glide: 0.015, attack: 0.003, decay: 0.022, gain: 0.7 });
+  return track.tone({ from: 120, to: 65, glide: 0.015, attack: 0.003, decay: 0.022, gain: 0.25 });
 }
 
 /** A crack, then pieces falling. */
