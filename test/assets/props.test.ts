@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { Box3, Triangle, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { avatarMeshes } from '../../src/assets/avatar/index.ts';
@@ -8,6 +9,7 @@ import { physgunMeshes } from '../../src/assets/physgun-model.ts';
 import { slabModel } from '../../src/assets/slab-model.ts';
 import { thrusterMeshes } from '../../src/assets/thruster-model.ts';
 import { toolgunMeshes } from '../../src/assets/toolgun-model.ts';
+import { BODY_PRESETS } from '../../src/world/body-settings.ts';
 import { distanceTo, extremesOf, pointsOf } from './shape-distance.ts';
 import { dot, trianglesOf } from './triangles.ts';
 
@@ -73,6 +75,15 @@ test('the spawn menu has at least 26 props, each with its own label', () => {
   const labels = Object.values(BUILT_IN_MODELS).flatMap(({ listing }) => listing?.label ?? []);
   expect(new Set(labels).size).toBe(labels.length);
   expect(labels.length).toBeGreaterThanOrEqual(26);
+});
+
+test("the docs give each listed prop's size, mass and material", () => {
+  const page = readFileSync(new URL('../../docs/props.md', import.meta.url), 'utf8');
+  for (const [name, { listing, size, body, material }] of Object.entries(BUILT_IN_MODELS)) {
+    const { mass } = { ...BODY_PRESETS[body?.preset ?? 'crate'], ...body };
+    const row = [`\`${name}\``, listing?.category, `${size.x} × ${size.y} × ${size.z}`, mass, material];
+    if (listing) expect(page).toContain(`| ${row.join(' | ')} |`);
+  }
 });
 
 test('there is room under the table and between the shelves', () => {

@@ -74,6 +74,7 @@ export const BALLS: Record<string, Model> = {
     material: 'rubber',
     meshes: paintedBall('rubber', [0.3, 0.3, 0.3], paintBall, 0.3, quatFromAngles(quat(), 0.5, -0.8)),
     listing: { label: 'Beach ball', category: 'Toys', tags: ['sphere', 'bounce', 'float'] },
+    body: { mass: 2, bounce: 0.6, buoyancy: 6 },
   },
   'bowling-ball': {
     size: vec3(0.3, 0.3, 0.3),

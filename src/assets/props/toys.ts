@@ -2,7 +2,7 @@ import { HALF_PI } from '../../core/math.ts';
 import type { Triple } from '../../core/vec3.ts';
 import { around, BOTH_SIDES, type Kit, ORIGIN } from '../kit.ts';
 import type { Model } from '../model.ts';
-import { defineProp, hull, listedUnder, sphere, spunHull } from './define.ts';
+import { box, defineProp, hull, listedUnder, sphere, spunHull } from './define.ts';
 
 const listed = listedUnder('Toys');
 
@@ -10,11 +10,12 @@ const pin = defineProp({
   listing: listed('Bowling pin', 'skittle target'),
   size: [0.17, 0.54, 0.17],
   shapes: [
-    spunHull([0.046, -0.27, 0.085, -0.13, 0.078, -0.05, 0.036, 0.08]),
+    box([0.085, 0.04, 0.085], [0, -0.25, 0]),
+    spunHull([0.055, -0.24, 0.085, -0.13, 0.078, -0.05, 0.036, 0.08]),
     spunHull([0.034, 0.08, 0.052, 0.21, 0.025, 0.27], 8),
   ],
   material: 'wood',
-  body: { mass: 2, friction: 0.4, bounce: 0.35, buoyancy: 1.7 },
+  body: { mass: 2, friction: 0.4, bounce: 0.1, buoyancy: 1.7 },
   build(kit) {
     const outline = [
       0.044, -0.27, 0.064, -0.225, 0.08, -0.17, 0.085, -0.115, 0.078, -0.055, 0.058, 0, 0.039, 0.05, 0.032, 0.095,
@@ -91,7 +92,7 @@ const duck = defineProp({
     sphere(0.125, [0, 0.115, -0.11]),
   ],
   material: 'rubber',
-  body: { mass: 1.5, friction: 0.9, bounce: 0.5, buoyancy: 4.5 },
+  body: { mass: 1.5, friction: 0.9, bounce: 0.5, buoyancy: 2.2 },
   build(kit) {
     const belly = [0, -0.24, 0.1, -0.24, 0.155, -0.205, 0.185, -0.13, 0.172, -0.05, 0.12, 0.01, 0.06, 0.03, 0, 0.035];
     kit.use('enamel', 'yellow', 1.15).lathe(belly, ORIGIN, { smooth: true, stretch: [1, 1.3, 1] });
