@@ -1,7 +1,10 @@
-import { expect, test } from 'vitest';
+import { BoxGeometry } from 'three';
+import { expect, onTestFinished, test } from 'vitest';
 import { BUILT_IN_MODELS } from '../../src/assets/built-in-models.ts';
 import { distance, length } from '../../src/core/vec3.ts';
-import { playBlocks } from '../support/play.ts';
+import { createSimulation, memoryFiles, openWorld } from '../../src/engine/index.ts';
+import { drive, FLOOR, playBlocks } from '../support/play.ts';
+import { writeGlb } from './glb-writer.ts';
 
 const LISTED = Object.entries(BUILT_IN_MODELS).filter(([, { listing }]) => listing);
 const place = (n, y) => [5 + (n % 6) * 4, y, Math.floor(n / 6) * 4];
@@ -59,4 +62,23 @@ test('the cart drives the way it faces, and turns', async () => {
   game.hold('driveForward driveLeft', 60);
   expect(Math.sin(yaw() - facing)).toBeGreaterThan(0.3);
   expect(tiltOf(chassis)).toBeLessThan(0.2);
+});
+
+test('a ball rolls under a table read from a .glb', async () => {
+  const legs = [-0.9, 0.9].flatMap((x) => [-0.4, 0.4].map((z) => new BoxGeometry(0.1, 0.9, 0.1).translate(x, -0.5, z)));
+  const files = memoryFiles({ 'table.glb': await writeGlb([new BoxGeometry(2, 0.1, 1), ...legs]) });
+  const props = [
+    { id: 'table', model: 'table.glb', at: [5, 0.5, 0] },
+    { id: 'ball', model: 'ball', at: [5, 0.3, 2], velocity: [0, 0, -5] },
+  ];
+  const sim = await createSimulation(
+    await openWorld(
+      { version: 1, spawn: { at: [0, 0, 0] }, layers: [{ kind: 'blocks', boxes: [FLOOR] }], props },
+      { files },
+    ),
+  );
+  onTestFinished(() => sim.dispose());
+  drive(sim).hold('', 120);
+  expect(sim.prop('ball').position.z).toBeLessThan(-1.5);
+  expect(distance(sim.prop('table').position, { x: 5, y: 0.5, z: 0 })).toBeLessThan(0.01);
 });

@@ -110,42 +110,33 @@ const duck = defineProp({
 /** How wide the vane is, from the quill to the tip. */
 const VANE = [0.028, 0.046, 0.056, 0.06, 0.059, 0.053, 0.043, 0.028];
 
+/** The shaft is an arch, so the vane stands clear of the ground. */
+function shaftAt(z: number): Triple {
+  return [0, 0.026 - 1.07 * z * z, z];
+}
+
 function addBarbs(kit: Kit, side: number): void {
   VANE.forEach((width, n) => {
     const barb = [
-      [-0.5, -0.02],
-      [0.42, 0.016],
-      [0.5, 0.052],
-      [-0.5, 0.022],
+      [-0.5, -0.036],
+      [0.42, 0],
+      [0.5, 0.036],
+      [-0.5, 0.006],
     ].map(([x, y]) => [side * x * width, y] as const);
+    const [, y, z] = shaftAt(0.096 - n * 0.04);
     kit.use('cloth', n > 5 ? 'teal' : n > 4 ? 'ice' : 'white', 1.1);
-    kit.prism(
-      barb.map(([x, y]) => [x, y - 0.016]),
-      0.002,
-      [(side * width) / 2, 0, 0.096 - n * 0.04],
-      { turn: [0, -HALF_PI, 0] },
-    );
+    kit.prism(barb, 0.002, [(side * width) / 2, y, z], { turn: [0, 2.1 * z - HALF_PI, 0] });
   });
 }
 
 const feather = defineProp({
   listing: listed('Feather', 'light slow drift'),
-  size: [0.12, 0.02, 0.44],
+  size: [0.12, 0.06, 0.44],
   material: 'cloth',
   body: { preset: 'feather' },
   build(kit) {
     for (const side of BOTH_SIDES) addBarbs(kit, side);
-    kit
-      .use('cloth', 'sand')
-      .tube(
-        [
-          [0, 0.006, 0.22],
-          [0, -0.006, 0.11],
-        ],
-        0.004,
-      )
-      .rod([0, -0.006, 0.11], [0, 0.002, 0.06], 0.004);
-    kit.rod([0, 0.002, 0.06], [0, 0.001, -0.2], 0.004, 0.0015);
+    kit.use('cloth', 'sand').tube([0.22, 0.15, 0.08, 0, -0.08, -0.15, -0.19].map(shaftAt), 0.0035);
   },
 });
 
