@@ -34,8 +34,19 @@ function offsetOf(yaml: YamlDocument, path: KeyPath): number {
   return offset;
 }
 
+/** Slips that the parser blames on something else, often on a later line, or that it takes for an empty value. */
+const SLIPS: readonly [RegExp, string][] = [
+  [
+    /(?<=: )#(?:[0-9a-f]{3}){1,2}(?= *(?:[,}]|\r?$))/gim,
+    'Put this colour in quotes: without them, # starts a comment.',
+  ],
+  [/^```/gm, 'This line is a Markdown fence. Remove it.'],
+  [/(?<=^|[: ])\u00a0/gm, 'This is a non-breaking space, as copied from a web page. Type a plain one.'],
+];
+
 /** Parses YAML, and so JSON too. */
-export function parseYaml(text: string, file: string): Document {
+export function parseYaml(written: string, file: string): Document {
+  const text = written.replace(/\r(?!\n)/g, '\n');
   const lineCounter = new LineCounter();
   const errorAt = (offset: number, problem: string): InputError => {
     const { line, col } = lineCounter.linePos(offset);
@@ -43,6 +54,16 @@ export function parseYaml(text: string, file: string): Document {
   };
   const yaml = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: 'error' });
   if (text.includes('\0')) throw new InputError('This is not UTF-8 text. Save it as UTF-8.', { file });
+  for (const [pattern, problem] of SLIPS) {
+    // One in a comment, or in quotes, is no slip.
+    const slip = [...text.matchAll(pattern)]
+      .slice(0, 100)
+      .find(
+        ({ index }) =>
+          !/^[^"']*#|^[^"]*"[^"]*$/.test(text.slice(Math.max(index - 200, text.lastIndexOf('\n', index) + 1), index)),
+      );
+    if (slip) throw errorAt(slip.index, problem);
+  }
   const [fault] = yaml.errors;
   if (fault?.code === 'MULTIPLE_DOCS') throw errorAt(fault.pos[0], 'A second document starts here. Keep one.');
   if (fault) throw errorAt(fault.pos[0], `This is not valid YAML: ${fault.message}.`);

@@ -11,7 +11,9 @@ export const versionSchema = z.literal(1, {
   error: ({ input }) =>
     typeof input === 'number' && input > 1
       ? `This file has version ${input}, from a newer Propyard. This one reads version 1.`
-      : 'Start the file with "version: 1".',
+      : input === '1'
+        ? 'Write numbers without quotes: "version: 1".'
+        : 'Start the file with "version: 1".',
 });
 
 function tripleOf(part: z.ZodNumber) {
@@ -147,7 +149,8 @@ function wordIssue(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code !== 'invalid_type') return undefined;
   const expected = TYPE_WORDS[issue.expected] ?? issue.expected;
   if (issue.input === undefined) return `This key is missing. Add it, with ${expected}.`;
-  return `Expected ${expected}, but found ${describeValue(issue.input)}.`;
+  const isQuoted = issue.expected === 'number' && typeof issue.input === 'string' && /^-?[\d.]+$/.test(issue.input);
+  return `Expected ${expected}, but found ${describeValue(issue.input)}.${isQuoted ? ' Take the quotes off.' : ''}`;
 }
 
 /** Checks what a person typed against a schema, and words the first problem for them. */

@@ -1,5 +1,6 @@
 // The `propyard` entry point. It runs in Node and in the browser, and loads neither three.js nor the DOM.
 
+export { AVATAR_BONES, type AvatarPose, createAvatarPose, poseAvatar } from '../assets/avatar/index.ts';
 export type { Assembly, Model, ModelShape } from '../assets/model.ts';
 export type { Lightmap, Material, Mesh, Texture } from '../assets/surface.ts';
 export type { Collider, ColliderShape } from '../collision/collider.ts';

@@ -1,5 +1,6 @@
 import { slabModel } from '../assets/slab-model.ts';
 import { blame, check, type Document } from '../core/document.ts';
+import { isRecord } from '../core/schema.ts';
 import { describeUnknown } from '../core/suggest.ts';
 import { fromTriple } from '../core/vec3.ts';
 import type { WorldCatalog } from './catalog.ts';
@@ -24,6 +25,9 @@ const idsOf = (list: string, items: readonly { id?: string }[]) =>
 
 /** Checks a world file's keys, its layers' among them, without opening the files that it names. */
 export async function checkWorld(document: Document) {
+  if (isRecord(document.data) && 'steps' in document.data) {
+    throw document.error([], 'This is a script, not a world. Pass it with --script.');
+  }
   const definition: WorldDefinition = check(document, worldFileSchema);
   const entities = definition.entities.map(
     (entity, index): EntityDefinition => ({ ...entity, id: entity.id ?? `${entity.type}-${index}` }),

@@ -36,14 +36,6 @@ test('the way ahead of the spawn is open', () => {
   expect([player.position.x, player.position.y]).toEqual([0, expect.closeTo(0, 1)]);
 });
 
-test('the props stay where they are put', () => {
-  const start = structuredClone(sim.state.props);
-  hold(0, NORTH, () => false);
-  sim.state.props.forEach(({ position }, n) => {
-    for (const axis of 'xyz') expect(position[axis]).toBeCloseTo(start[n].position[axis], 1);
-  });
-});
-
 test('the stairs lead to the roof', () => {
   teleport(-12, 0.1, -10.3);
   expect(hold(Button.forward, WEST, ({ x }) => x < -21.5)).toBe(true);

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { BoxGeometry } from 'three';
 import { expect, test } from 'vitest';
 import * as z from 'zod';
 import {
@@ -12,9 +13,10 @@ import {
   registerLayerKind,
   saveGame,
 } from '../../src/engine/index.ts';
+import { writeGlb } from '../assets/glb-writer.ts';
 import { roomMap, writeBsp } from '../support/bsp-writer.ts';
 import { buildCart } from '../support/cart.ts';
-import { drive } from '../support/play.ts';
+import { drive, FLOOR } from '../support/play.ts';
 
 async function load(text, files = {}, options = {}) {
   return drive(
@@ -123,6 +125,34 @@ test('a save names its map by SHA-256, finds it wherever it is, and says when it
     expect(error).toBeInstanceOf(NeededFileError);
     expect(error).toMatchObject({ changed, needed: { hash }, message: expect.stringContaining('"room.bsp"') });
   }
+});
+
+test('models from files, named in the world or dropped later, are saved by hash', async () => {
+  const [long, tall] = [
+    await writeGlb([new BoxGeometry(2, 0.5, 0.5)]),
+    await writeGlb([new BoxGeometry(0.5, 1.5, 0.5)]),
+  ];
+  const file = {
+    version: 1,
+    layers: [{ kind: 'blocks', boxes: [FLOOR] }],
+    props: [{ id: 'log', model: 'Models\\Log.GLB', at: [4, 2, 0] }],
+  };
+  const world = await openWorld(file, { files: memoryFiles({ 'models/log.glb': long }) });
+  const game = drive(await createSimulation(world));
+  const name = await world.addModel(bytesSource('Old Lamp.glb', tall));
+  expect(await world.addModel(bytesSource('again.glb', tall))).toBe(name);
+  game.run(`spawn "${name}"`);
+  game.hold('', 120);
+  expect(game.sim.state.props.map(({ position }) => position.y)).toEqual([
+    expect.closeTo(0.25, 1),
+    expect.closeTo(0.75, 1),
+  ]);
+
+  const text = await saveGame(game.sim);
+  const loaded = await load(text, { 'log.glb': long, 'old lamp.glb': tall });
+  expect(await saveGame(loaded.sim)).toBe(text);
+  expect(loaded.sim.world.catalog.entries().map(({ listing }) => listing.label)).toContain('old lamp');
+  await expect(load(text, { 'log.glb': long })).rejects.toThrow('needs "old lamp.glb"');
 });
 
 test.each([

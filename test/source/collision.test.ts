@@ -45,7 +45,8 @@ describe('brushes of the world', () => {
   test('bounds and colliders', async () => {
     const layer = await openMap(roomMap({ brushes: [playerClip(MIN, MAX)] }));
     expect(layer.bounds).toEqual({ min: fromSource([-272, 272, -16]), max: fromSource([272, -272, 272]) });
-    expect(layer.colliders(layer.bounds).map(({ shape }) => shape.type)).toEqual(new Array(6).fill('box'));
+    const pieces = layer.colliders(layer.bounds).map(({ shape, contents }) => `${shape.type} ${contents}`);
+    expect(pieces.sort()).toEqual([`box ${Contents.BlocksPlayers}`, ...new Array(6).fill(`box ${Contents.Solid}`)]);
   });
 });
 

@@ -51,7 +51,8 @@ describe.skipIf(!hasCorpus)('real maps', () => {
     ).toBeLessThan(1e-3);
 
     const { meshes, missing } = await layer.geometry();
-    expect(missing.filter(({ problem }) => problem)).toEqual([]);
+    expect(missing.filter(({ kind }) => kind === 'model')).toHaveLength(facts.static_prop_models);
+    expect(missing.filter(({ kind, problem }) => problem && kind !== 'model')).toEqual([]);
     if (facts.drawn_faces_with_packed_texture > 0) expect(meshes.some(({ material }) => material.texture)).toBe(true);
     // The compiler leaves a few slivers that lean the wrong way.
     const areas = meshes.flatMap(trianglesOf).map(signedArea);

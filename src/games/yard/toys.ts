@@ -3,7 +3,7 @@ import type { PropFile } from '../../world/prop-definition.ts';
 const pins = [1, 2, 3, 4].flatMap((count) =>
   Array.from(
     { length: count },
-    (_, n): PropFile => ({ model: 'pin', at: [(n - (count - 1) / 2) * 0.42, 0.27, -25 - count * 0.38] }),
+    (_, n): PropFile => ({ model: 'pin', at: [4.4 + (n - (count - 1) / 2) * 0.42, 0.27, -25 - count * 0.38] }),
   ),
 );
 
@@ -22,7 +22,7 @@ export const toys: PropFile[] = [
   { id: 'cart', model: 'cart', at: [-8.8, 0.66, -5], rotate: [0, -25, 0] },
   { id: 'ragdoll', model: 'ragdoll', at: [1.6, 0.26, -8.5], rotate: [90, 60, 0] },
   ...pins,
-  { model: 'bowling-ball', at: [0.4, 0.15, -17] },
+  { model: 'bowling-ball', at: [4.4, 0.15, -17.5] },
   ...dominoes,
   { model: 'barrel', at: [-4.7, 0.45, -10.5] },
   { model: 'barrel', at: [-4, 0.45, -11] },

@@ -4,6 +4,7 @@ import { type FileSystem, normalizePath, stackFiles } from '../../core/files.ts'
 import type { JobRunner } from '../../core/jobs.ts';
 import type { LayerGeometry, MissingAsset, Progress } from '../../world/layer.ts';
 import type { BspFile } from './formats/bsp-file.ts';
+import { countStaticProps, readGameLump, STATIC_PROPS_ID } from './formats/game-lump.ts';
 import { openPakfile } from './formats/pakfile.ts';
 import { SurfaceFlag } from './formats/texture-lumps.ts';
 import type { MapSpace } from './map-space.ts';
@@ -57,6 +58,23 @@ async function openContent({ bsp, mounts, runJob }: LoadedMap, missing: MissingA
   }
 }
 
+/** Some maps are mostly models, and the user should know why they look empty. */
+async function listStaticModels({ bsp, runJob }: LoadedMap): Promise<MissingAsset[]> {
+  try {
+    const { game } = await bsp.readLumps(['game']);
+    const { props, models } = countStaticProps(await readGameLump(bsp.source, game, STATIC_PROPS_ID, runJob));
+    if (props === 0) return [];
+    return models.map((path) => ({
+      kind: 'model',
+      path: normalizePath(path),
+      problem: 'Static props are not drawn or solid.',
+    }));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return [{ kind: 'model', path: `${bsp.source.name}#static-props`, problem: error.problem }];
+  }
+}
+
 export async function loadGeometry(map: LoadedMap, onProgress?: (progress: Progress) => void): Promise<LayerGeometry> {
   const { space, runJob } = map;
   onProgress?.({ label: 'Building the map', fraction: 0 });
@@ -79,5 +97,6 @@ export async function loadGeometry(map: LoadedMap, onProgress?: (progress: Progr
 
   const showsSky = surfaces.some(({ flags }) => flags & SurfaceFlag.Sky);
   const skybox = showsSky && space.skyName ? await loadSkybox(space.skyName, files, runJob, missing) : undefined;
+  missing.push(...(await listStaticModels(map)));
   return { meshes: meshes.filter((mesh) => mesh !== undefined), skybox, missing };
 }

@@ -39,7 +39,7 @@ async function inspectMap(source: ByteSource): Promise<Facts> {
     overlays: countRecords(lumps.overlays, OVERLAY_BYTES),
     entities: readEntities(lumps.entities).length,
     staticProps: staticProps.props,
-    staticPropModels: staticProps.models,
+    staticPropModels: staticProps.models.length,
     pakfileEntries: (await openPakfile(bsp.rawLump('pakfile'), runJobHere)).entryCount,
     materials: countRecords(lumps.texdata, 32),
     skyname: space.skyName ?? null,

@@ -5,6 +5,7 @@ import { isValveLzma, lzmaJob, valveLzmaStream } from './compression.ts';
 import { checkRun, damaged, type Lump } from './lump.ts';
 
 const ENTRY_BYTES = 16;
+const NAME_BYTES = 128;
 const COMPRESSED = 1;
 const LZMA_HEADER_BYTES = 17;
 
@@ -42,8 +43,8 @@ export async function readGameLump(
   return undefined;
 }
 
-export function countStaticProps(lump: Lump | undefined): { props: number; models: number } {
-  if (!lump || lump.bytes.length === 0) return { props: 0, models: 0 };
+export function countStaticProps(lump: Lump | undefined): { props: number; models: string[] } {
+  if (!lump || lump.bytes.length === 0) return { props: 0, models: [] };
   const view = viewOf(lump.bytes);
   let at = 0;
   const skipList = (recordBytes: number, what: string) => {
@@ -53,7 +54,10 @@ export function countStaticProps(lump: Lump | undefined): { props: number; model
     at += 4 + count * recordBytes;
     return count;
   };
-  const models = skipList(128, 'model names');
+  const models = Array.from({ length: skipList(NAME_BYTES, 'model names') }, (_, index) => {
+    const start = 4 + index * NAME_BYTES;
+    return new TextDecoder('latin1').decode(lump.bytes.subarray(start, start + NAME_BYTES)).split('\0')[0];
+  });
   skipList(2, 'leafs');
   // The shortest that any version's record is.
   return { props: skipList(56, 'static props'), models };
