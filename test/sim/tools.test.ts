@@ -77,6 +77,15 @@ describe('the physgun', () => {
     expect(game.player).toMatchObject({ groundProp: 'a', grip: null });
   });
 
+  test('does not drive a prop through a shut door', async () => {
+    const entities = [{ type: 'door', at: [0, 2, -6], size: [8, 4, 0.05] }];
+    const game = await playBlocks({}, { entities, props: [cube('p', [0, 0.5, -3])] });
+    game.aimAt(0, 0.5, -3);
+    game.hold('fire');
+    game.step({ buttons: Button.fire, pitch: 0, wheel: 100 });
+    game.hold('fire', 60, () => expect(game.sim.prop('p').position.z).toBeGreaterThan(-5.7));
+  });
+
   test.each(['barrel', 'cone'])('does not drive a %s into a wall', async (model) => {
     const game = await playBlocks(
       { boxes: [FLOOR, { min: [-9, 0, -6.05], max: [9, 9, -6] }] },

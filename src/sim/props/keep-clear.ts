@@ -1,7 +1,6 @@
 import { Contents } from '../../collision/contents.ts';
 import { createTrace, resetTrace, setBoxShape, setRayShape, setSphereShape } from '../../collision/trace.ts';
 import { addScaled, dot, readVec3, scale, type Vec3, vec3 } from '../../core/vec3.ts';
-import type { World } from '../../world/world.ts';
 import type { Stage } from '../stage.ts';
 import type { PropState } from '../state.ts';
 import { toWorld } from './pose.ts';
@@ -15,13 +14,14 @@ const _trace = createTrace();
 const _corner = vec3();
 
 /** For the shape in `_trace`, centred on a point in the prop's own space. */
-function clip(world: World, prop: Readonly<PropState>, center: Readonly<Vec3>, velocity: Vec3): void {
+function clip({ world, props }: Stage, prop: Readonly<PropState>, center: Readonly<Vec3>, velocity: Vec3): void {
   _trace.mask = Contents.BlocksProps;
   toWorld(_trace.from, center, prop);
   for (let pass = 0; pass < PASSES; pass++) {
     resetTrace(_trace);
     scale(_trace.delta, velocity, world.tick);
     world.trace(_trace);
+    props.trace(_trace, prop.id, true);
     const excess = _trace.hit ? -dot(velocity, _trace.normal) * (1 - _trace.fraction) - PRESS_SPEED : 0;
     if (excess <= 1e-9) return;
     addScaled(velocity, velocity, _trace.normal, excess);
@@ -29,16 +29,16 @@ function clip(world: World, prop: Readonly<PropState>, center: Readonly<Vec3>, v
 }
 
 /**
- * Cuts a driven prop's velocity down to what brings it up to a layer within the step. Rapier sees a contact only
- * after the step that makes it, so a prop that is driven hard at a wall would sink in up to its centre.
+ * Cuts a driven prop's velocity down to what brings it up to a layer, a mover or a frozen prop within the step.
+ * Rapier sees a contact only after the step that makes it, so a prop driven hard at one would sink in, or pass.
  */
-export function keepClearOfLayers({ world, props }: Stage, prop: Readonly<PropState>, velocity: Vec3): void {
-  const { pieces, hulls } = props.shapeOf(prop.id);
+export function keepClearOfFixtures(stage: Stage, prop: Readonly<PropState>, velocity: Vec3): void {
+  const { pieces, hulls } = stage.props.shapeOf(prop.id);
   for (const piece of pieces) {
     if (piece.type === 'box') setBoxShape(_trace, piece.half, prop.rotation);
     else if (piece.type === 'sphere') setSphereShape(_trace, piece.radius);
     else continue;
-    clip(world, prop, piece.center, velocity);
+    clip(stage, prop, piece.center, velocity);
   }
   if (pieces.every(({ type }) => type === 'box' || type === 'sphere')) return;
 
@@ -46,6 +46,6 @@ export function keepClearOfLayers({ world, props }: Stage, prop: Readonly<PropSt
   setRayShape(_trace);
   for (const { vertices } of hulls) {
     for (let i = 0; i < vertices.length; i += 3)
-      clip(world, prop, scale(_corner, readVec3(_corner, vertices, i), 0.98), velocity);
+      clip(stage, prop, scale(_corner, readVec3(_corner, vertices, i), 0.98), velocity);
   }
 }

@@ -96,7 +96,8 @@ export class PropTable implements PoseTable {
     return this.#byId.get(id)!.shape;
   }
 
-  trace(trace: Trace, ignoredId = ''): void {
+  /** With `fixedOnly`, only movers and frozen props count. */
+  trace(trace: Trace, ignoredId = '', fixedOnly = false): void {
     const count = this.#solid.length;
     if (count === 0 || !(trace.mask & Contents.Solid)) return;
     sweptBounds(_reach, trace);
@@ -113,7 +114,9 @@ export class PropTable implements PoseTable {
         Math.abs(circles[slot * 3 + 1] - middleZ) > halfZ + radius
       )
         continue;
-      if (this.#solid[slot].prop.id !== ignoredId) traceEntry(trace, this.#solid[slot]);
+      const entry = this.#solid[slot];
+      const { id, role, frozen } = entry.prop;
+      if (id !== ignoredId && (!fixedOnly || frozen || role === 'mover')) traceEntry(trace, entry);
     }
   }
 

@@ -14,7 +14,7 @@ import { SOURCE_UNIT } from '../../core/units.ts';
 import { addScaled, length, scale, subtract, type Vec3, vec3 } from '../../core/vec3.ts';
 import { Button, type Command } from '../command.ts';
 import { contraptionOf } from '../constraints/contraption.ts';
-import { keepClearOfLayers } from '../props/keep-clear.ts';
+import { keepClearOfFixtures } from '../props/keep-clear.ts';
 import { toLocal } from '../props/pose.ts';
 import type { Stage } from '../stage.ts';
 import type { Grip, PlayerState, PropState } from '../state.ts';
@@ -135,7 +135,7 @@ function carry(stage: Stage, player: PlayerState, grip: Grip, prop: PropState, s
   scale(_velocity, subtract(_velocity, _velocity, prop.position), rate);
   // Half a step of gravity is what the step takes away, on average.
   _velocity.y += (world.gravity * prop.gravityScale * world.tick) / 2;
-  keepClearOfLayers(stage, prop, limit(_velocity, MAX_SPEED));
+  keepClearOfFixtures(stage, prop, limit(_velocity, MAX_SPEED));
   region.setMotion(prop.id, _velocity, limit(scale(_spin, _spin, rate), MAX_SPIN));
 }
 
