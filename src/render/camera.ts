@@ -24,13 +24,13 @@ export class Camera {
   readonly lens = new THREE.PerspectiveCamera(50, 1, NEAR, FAR);
 
   /** Moves the render origin to near the eye. `fov` is degrees across a 4:3 picture. */
-  aim(origin: Vec3, fov: number, aspect: number): void {
+  aim(origin: Vec3, fov: number, aspect: number, zoom: number): void {
     const { eye, angles, lens } = this;
     setVec3(origin, snapToOrigin(eye.x), snapToOrigin(eye.y), snapToOrigin(eye.z));
     lens.position.copy(eye).sub(origin);
     lens.rotation.set(angles.x + NUDGE / 3, angles.y + NUDGE, 0, 'YXZ');
     lens.aspect = aspect;
-    lens.fov = (2 * Math.atan(0.75 * Math.tan((fov * DEGREE) / 2))) / DEGREE;
+    lens.fov = (2 * Math.atan((0.75 / zoom) * Math.tan((fov * DEGREE) / 2))) / DEGREE;
     lens.updateProjectionMatrix();
     lens.updateMatrixWorld();
     lens.getWorldDirection(this.forward);

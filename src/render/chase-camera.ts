@@ -34,6 +34,10 @@ const JELLY_WIDTH = 0.79;
 /** In metres. The sphere holds the near plane's corners, and fits above the eye in the player's hull. */
 const RADIUS = 0.19;
 const MOST_LEAD = 0.6;
+/** A first-person field of view would make a jelly a speck. */
+const JELLY_ZOOM = 1.2;
+/** In the air the camera looks down, to keep the landing place in view: radians for each metre, and at most. */
+const DIP = { perMetre: 0.075, most: 0.3 };
 /** Per second: how fast the camera backs out once a wall lets it. It goes in at once. */
 const RETURN_RATE = 3.5;
 /** Clips that stop only players are no wall to the eye. */
@@ -60,6 +64,11 @@ export class ChaseCamera {
     this.#props = props;
   }
 
+  /** How much larger it shows things than the player's field of view would. */
+  get zoom(): number {
+    return this.#sim.rules.view.avatar === 'jelly' ? JELLY_ZOOM : 1;
+  }
+
   /** Takes the player's view in `angles`, and leaves the camera's there. */
   place(position: THREE.Vector3, angles: THREE.Euler, { pose, state }: DrawnPlayer, time: number): void {
     const { hullWidth } = this.#sim.state.movement;
@@ -81,6 +90,7 @@ export class ChaseCamera {
 
     _step.subVectors(target, offset);
     angles.x += Math.atan2(_step.y, -_step.z);
+    if (isJelly) angles.x -= Math.min(DIP.perMetre * pose.aloft, DIP.most);
     angles.y += Math.atan2(-_step.x, -_step.z);
   }
 

@@ -163,7 +163,7 @@ export class GameView implements View {
     eye.copy(pose.eye);
     angles.set(pose.pitch, pose.yaw, 0);
     if (isChase) this.#chase.place(eye, angles, viewer, time);
-    this.#camera.aim(this.#stage.origin, fov, this.#display.fit());
+    this.#camera.aim(this.#stage.origin, fov, this.#display.fit(), isChase ? this.#chase.zoom : 1);
   }
 
   #drawPasses(hasViewmodel: boolean): void {

@@ -41,8 +41,9 @@ export function createHeadPose() {
     firing: 0,
     lowered: 0,
     recoil: 0,
-    /** For a chase camera: how far it trails above the player, and their velocity of late. */
+    /** For a chase camera: how far it trails above the player, and their height over the last ground and velocity of late. */
     trail: 0,
+    aloft: 0,
     drift: vec3(),
     /** For a jelly: see `Wobble`. */
     heading: 0,
@@ -69,12 +70,14 @@ export class Head {
   readonly #wobble: Wobble;
   #stepLag = 0;
   #feetY = 0;
+  #groundY: number;
   #wasOnLayer = false;
   #tool: string;
 
   constructor(player: Readonly<PlayerState>) {
     this.#wobble = new Wobble(player);
     this.#tool = player.tool;
+    this.#groundY = player.position.y;
     for (const pose of [this.#before, this.#latest]) {
       this.#place(pose, player);
       pose.yaw = pose.trailingYaw = player.yaw;
@@ -97,7 +100,7 @@ export class Head {
     this.#wobble.advance(player, seconds);
     this.#place(latest, player);
     latest.yaw = before.yaw + wrapAngle(player.yaw - before.yaw);
-    before.turnAhead = 0;
+    before.turnAhead = latest.turnAhead = 0;
 
     latest.trailingYaw = before.trailingYaw + wrapAngle(player.yaw - before.trailingYaw) * share(SWAY_RATE);
     latest.trailingPitch = lerp(before.trailingPitch, player.pitch, share(SWAY_RATE));
@@ -112,6 +115,8 @@ export class Head {
     latest.bob = lerp(before.bob, speed / FULL_BOB_SPEED, share(BOB_RATE));
     const trail = (before.trail + before.feet.y - latest.feet.y) / MOST_TRAIL;
     latest.trail = MOST_TRAIL * Math.tanh(trail) * (1 - share(TRAIL_RATE));
+    if (grounded) this.#groundY = position.y;
+    latest.aloft = lerp(before.aloft, Math.abs(position.y - this.#groundY), share(TRAIL_RATE));
     blendVec3(latest.drift, before.drift, velocity, share(LEAD_RATE));
   }
 

@@ -4,15 +4,14 @@ import type { LightProbe } from '../world/environment.ts';
 import { InstanceBuffer } from './instances.ts';
 import type { DrawnPlayer } from './players.ts';
 import { JELLY_FRAGMENT, JELLY_VERTEX } from './shaders/jelly.ts';
-import { CASTER_FRAGMENT } from './shaders/surface.ts';
-import { DrawOrder, MOVING_CASTERS, type Stage } from './stage.ts';
+import { DrawOrder, type Stage } from './stage.ts';
 
 /** By player, in order of joining: raspberry, lime, orange, blueberry. They stand out against grass, stone and sky. */
 const FLAVOURS: readonly Rgb[] = [0xff3d7a, 0x5fe03a, 0xff9020, 0x7a62ff].map(rgbFromHex);
 /** How far a dead jelly has slumped. */
 const PUDDLE = -0.7;
 
-/** Players as cubes of jelly. */
+/** Players as cubes of jelly. They cast no sun shadow, which would be mistaken for the mark of where they will land. */
 export class Jellies {
   readonly #stage: Stage;
   readonly #instances: InstanceBuffer;
@@ -28,12 +27,6 @@ export class Jellies {
       material.side = defines.INSIDE ? THREE.BackSide : THREE.FrontSide;
       stage.scene.add(stage.createLooseMesh(geometry, material, order));
     }
-    // The far side casts the shadow, so that the sun still lights the jelly through and through.
-    const caster = stage.createMaterial({ vertex: JELLY_VERTEX, fragment: CASTER_FRAGMENT });
-    caster.side = THREE.BackSide;
-    const shadow = stage.createLooseMesh(geometry, caster, DrawOrder.solid);
-    shadow.layers.set(MOVING_CASTERS);
-    stage.casters.add(shadow);
     this.#stage = stage;
     this.#instances = new InstanceBuffer([geometry], { place: 4, squash: 4, flavour: 4, ambient: 4 });
   }

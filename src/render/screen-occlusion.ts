@@ -41,7 +41,9 @@ export class ScreenOcclusion {
     aimAt(this.#depths);
     renderer.clearDepth();
     camera.layers.enable(MOVING_CASTERS);
+    this.#offsetCasters(false);
     renderer.render(this.#stage.casters, camera);
+    this.#offsetCasters(true);
     for (const { quad, target } of this.#passes) {
       aimAt(target);
       renderer.render(quad, camera);
@@ -54,6 +56,13 @@ export class ScreenOcclusion {
   stop(): void {
     this.#stage.uniforms.occlusionMap.value = null;
     this.#stage.uniforms.occlusionScale.value.set(0, 0);
+  }
+
+  /** The offset that shadow maps need would let hidden faces show along every edge. */
+  #offsetCasters(isOffset: boolean): void {
+    this.#stage.casters.traverseVisible((object) => {
+      if (object instanceof THREE.Mesh) object.material.polygonOffset = isOffset;
+    });
   }
 
   /** Gives back its memory until it is next used. */

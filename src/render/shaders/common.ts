@@ -21,6 +21,9 @@ uniform float waterAbove; // metres of water over the eye, or 0
 uniform sampler2D noiseMap;
 out vec4 pixel;
 
+/** A smoothstep that falls. GLSL leaves one with its edges swapped undefined. */
+float fadeOut(float from, float to, float at) { return 1.0 - smoothstep(from, to, at); }
+
 float fogShare(float distance) {
   float way = clamp((distance - fogLaw.x) * fogLaw.y, 0.0, 1.0);
   return min(way * way, fogLaw.z);

@@ -135,11 +135,11 @@ void main() {
   if (vKind == ${SpriteKind.puff}) pixel = vec4(shown, 1.0) * smoothstep(0.0, 0.7, nearness);
   else if (vKind == ${SpriteKind.chip}) pixel = vec4(shown, 1.0) * step(arms.y + 0.2 * vOffset.x, 0.35);
   else if (vKind == ${SpriteKind.glow}) pixel = vec4(sqrt(vColor.rgb) + pow(nearness, 4.0), 0.6) * nearness * nearness;
-  else if (vKind == ${SpriteKind.star}) pixel = vec4(sqrt(vColor.rgb) + nearness * nearness, 0.9) * smoothstep(1.05, 0.85, sqrt(arms.x) + sqrt(arms.y));
-  else if (vKind == ${SpriteKind.ripple}) pixel = vec4(shown, 1.0) * smoothstep(0.14, 0.0, abs(radius - 0.85));
+  else if (vKind == ${SpriteKind.star}) pixel = vec4(sqrt(vColor.rgb) + nearness * nearness, 0.9) * fadeOut(0.85, 1.05, sqrt(arms.x) + sqrt(arms.y));
+  else if (vKind == ${SpriteKind.ripple}) pixel = vec4(shown, 1.0) * fadeOut(0.0, 0.14, abs(radius - 0.85));
   else {
     float toLine = min(abs(radius - 0.72), max(radius - 0.14, 0.0));
-    pixel = vec4(sqrt(vColor.rgb) * smoothstep(0.16, 0.09, toLine), smoothstep(0.27, 0.15, toLine));
+    pixel = vec4(sqrt(vColor.rgb) * fadeOut(0.09, 0.16, toLine), fadeOut(0.15, 0.27, toLine));
   }
   pixel *= vColor.a;
 }
@@ -164,5 +164,5 @@ uniform float reach, opacity;
 in vec3 vPoint;
 flat in vec3 vColor;
 
-void main() { pixel = vec4(vColor, 1.0) * opacity * smoothstep(reach, 0.75 * reach, distance(vPoint, cameraPosition)); }
+void main() { pixel = vec4(vColor, 1.0) * opacity * fadeOut(0.75 * reach, reach, distance(vPoint, cameraPosition)); }
 `;

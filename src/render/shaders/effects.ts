@@ -66,7 +66,7 @@ float line(float offset, float width) { return exp(-offset * offset / (width * w
 
 void main() {
   float side = vBeam.y;
-  float swing = 0.5 * smoothstep(0.0, 0.3, vBeam.x) * smoothstep(1.0, 0.9, vBeam.z);
+  float swing = 0.5 * smoothstep(0.0, 0.3, vBeam.x) * fadeOut(0.9, 1.0, vBeam.z);
   float strands = line(side - swing * sin(vBeam.x * 11.0 - time * 17.0), 0.08) +
     line(side - swing * sin(vBeam.x * 7.3 - time * 11.0 + 2.0), 0.08);
   float halo = line(side, 0.55) * (1.0 - side * side) * (0.8 + 0.12 * sin(vBeam.x * 9.0 - time * 23.0));

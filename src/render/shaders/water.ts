@@ -32,6 +32,10 @@ void main() {
   float sun = sunlight(vPoint, facing);
   vec3 body = baseColor * (ambientAbove + sunColor * sun * max(sunDirection.y, 0.0) * (0.55 + 0.3 * slope.x + 3.5 * wave.y));
 
+  // The bright net that ripples focus, drawn at the surface for want of the bed's depth.
+  float net = 1.0 - min(abs(slope.x * 0.8 + chop.y * 1.6) * 5.0, 1.0);
+  if (waves) body += (baseColor + 0.08) * sunColor * sun * net * net * 0.3 * fadeOut(4.0, 22.0, distance(cameraPosition, vPoint));
+
   if (waterAbove > 0.0) {
     // From below, the world above shows only in a window overhead; beyond it the surface mirrors the depths.
     float mirror = 1.0 - smoothstep(0.35, 0.7, headOn + slope.x * 0.2);
@@ -42,7 +46,8 @@ void main() {
   mirrored.y = abs(mirrored.y);
   float fresnel = 0.03 + 0.8 * pow(1.0 - headOn, 5.0);
   float murk = mix(0.8, 0.45, sqrt(headOn));
-  float glint = sun * pow(max(dot(mirrored, sunDirection), 1e-4), 500.0);
+  vec2 sparkle = waves ? 0.3 * ripple(place, 1.3, vec2(-0.08, 0.06)) : vec2(0.0);
+  float glint = sun * pow(max(dot(normalize(mirrored + vec3(sparkle.x, 0.0, sparkle.y)), sunDirection), 1e-4), 1300.0);
   float alpha = 1.0 - (1.0 - murk) * (1.0 - fresnel) * (1.0 - glint);
   vec3 light = (body * murk * (1.0 - fresnel) + skyLight(mirrored) * fresnel + sunColor * glint * 3.0) / alpha;
   pixel = vec4(seenAt(light, vPoint), 1.0) * alpha;

@@ -4,8 +4,8 @@ const PACE = 0.55;
 
 /** Length and height in metres, and heading in radians. No two lengths are in a simple ratio, so the sum never repeats. */
 export const GERSTNER_WAVES = [
-  { length: 7.31, height: 0.036, heading: 0.35 },
-  { length: 4.13, height: 0.024, heading: -0.75 },
+  { length: 7.13, height: 0.036, heading: 0.35 },
+  { length: 4.37, height: 0.024, heading: -0.75 },
   { length: 2.57, height: 0.016, heading: 1.45 },
   { length: 1.51, height: 0.0095, heading: -2.2 },
   { length: 0.97, height: 0.0055, heading: 0.05 },
