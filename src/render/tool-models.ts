@@ -23,7 +23,7 @@ const PHYSGUN: ToolModel = {
   coreZ: PHYSGUN_CORE_Z,
   spark: 0.06,
   fromEye: new THREE.Vector3(0.35, -0.275, -0.69),
-  fromWrist: new THREE.Vector3(0, 0.11, -0.24),
+  fromWrist: new THREE.Vector3(0, 0.065, -0.2),
 };
 
 export const TOOLGUN: ToolModel = {
@@ -32,7 +32,7 @@ export const TOOLGUN: ToolModel = {
   coreZ: TOOLGUN_CORE_Z,
   spark: 0.03,
   fromEye: new THREE.Vector3(0.29, -0.225, -0.66),
-  fromWrist: new THREE.Vector3(0, 0.11, -0.2),
+  fromWrist: new THREE.Vector3(0, 0.07, -0.17),
 };
 
 export function toolInHand({ tool, mode, health }: Readonly<PlayerState>): ToolModel | undefined {
