@@ -14,7 +14,10 @@ function refuse(advice: string): never {
 }
 
 export function worldArgument(): Argument {
-  return new Argument('[world]', "a world file, a map (.bsp, .bsp.bz2) or a built-in world's name").default('yard');
+  return new Argument(
+    '[world]',
+    "a world file, a save, a map (.bsp, .bsp.bz2) or a built-in world's name; yard by default",
+  );
 }
 
 export function mountOption(): Option {
@@ -24,9 +27,9 @@ export function mountOption(): Option {
 }
 
 export function fovOption(): Option {
-  return new Option('--fov <degrees>', 'field of view, horizontal at 4:3')
-    .default(FOV.default)
-    .argParser((text) => numberIn(text, FOV) ?? refuse(`Give degrees from ${FOV.min} to ${FOV.max}.`));
+  return new Option('--fov <degrees>', `field of view, horizontal at 4:3; ${FOV.default} by default`).argParser(
+    (text) => numberIn(text, FOV) ?? refuse(`Give degrees from ${FOV.min} to ${FOV.max}.`),
+  );
 }
 
 export function parsePort(text: string): number {

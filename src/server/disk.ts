@@ -1,5 +1,5 @@
 import { constants } from 'node:fs';
-import { access, open, stat } from 'node:fs/promises';
+import { access, open, realpath, stat } from 'node:fs/promises';
 import { isAbsolute, relative, sep } from 'node:path';
 import { InputError } from '../core/errors.ts';
 import type { ByteSource } from '../core/files.ts';
@@ -15,6 +15,8 @@ const PROBLEMS: Readonly<Record<string, string>> = {
   EPERM: 'Permission was denied.',
   EROFS: 'The disk is read-only.',
   ENOSPC: 'The disk is full.',
+  EDQUOT: 'The disk quota is used up.',
+  EFBIG: 'The file is larger than the system allows.',
   ELOOP: 'This link leads round in a circle.',
   ENAMETOOLONG: 'The name is too long.',
 };
@@ -42,6 +44,13 @@ async function readSlice(path: string, offset: number, length: number): Promise<
   }
 }
 
+const diskPaths = new WeakMap<ByteSource, string>();
+
+/** The real path of a source that `fileSource` gave. */
+export function diskPathOf(source: ByteSource): string | undefined {
+  return diskPaths.get(source);
+}
+
 /** A file on disk. It is held open only during a read, so there is nothing to close. */
 export async function fileSource(path: string, name = path): Promise<ByteSource> {
   const fail = (cause: unknown): never => {
@@ -52,11 +61,13 @@ export async function fileSource(path: string, name = path): Promise<ByteSource>
   if (!facts.isFile()) throw new InputError('This is a pipe or a device. Give an ordinary file.', { file: name });
   await access(path, constants.R_OK).catch(fail);
   const { size } = facts;
-  return {
+  const source: ByteSource = {
     name,
     size,
     read: (offset, length) => readSlice(path, offset, Math.max(0, Math.min(length, size - offset))).catch(fail),
   };
+  diskPaths.set(source, await realpath(path).catch(fail));
+  return source;
 }
 
 /** Whether `path` is `folder` or lies below it, with no dot file or dot folder on the way. Both must be real paths. */

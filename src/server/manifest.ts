@@ -16,4 +16,6 @@ export interface Manifest {
   files: string[];
   hasMounts: boolean;
   fov?: number;
+  /** No world was named, so the page offers a choice. */
+  startScreen?: boolean;
 }

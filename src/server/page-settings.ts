@@ -8,3 +8,20 @@ export function numberIn(text: string, { min, max }: { min: number; max: number 
   const value = /^\s*(\d+\.?\d*|\.\d+)\s*$/.test(text) ? Number(text) : Number.NaN;
   return value >= min && value <= max ? value : undefined;
 }
+
+/** Console commands that only a page can carry out, besides the view's switches, which all start with `r_`. */
+export const PAGE_COMMANDS = [
+  'camera',
+  'clear',
+  'debug',
+  'fov',
+  'missing',
+  'quality',
+  'sensitivity',
+  'volume',
+] as const;
+
+export function isPageStatement(statement: string): boolean {
+  const [name] = statement.trim().toLowerCase().split(/\s/);
+  return name.startsWith('r_') || PAGE_COMMANDS.some((known) => known === name);
+}

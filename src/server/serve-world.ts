@@ -45,9 +45,12 @@ async function findMissing(world: World): Promise<MissingAsset[]> {
   return missing.flat();
 }
 
-/** Serves the app for one world. The world is opened here first, which checks it and finds the files it needs. */
-export async function serveWorld(pathOrName = 'yard', options: ServeOptions = {}): Promise<WorldServer> {
-  const place = await locateWorld(pathOrName);
+/**
+ * Serves the app for one world, or without one its start screen.
+ * The world is opened here first, which checks it and finds the files it needs.
+ */
+export async function serveWorld(pathOrName?: string, options: ServeOptions = {}): Promise<WorldServer> {
+  const place = await locateWorld(pathOrName ?? 'yard');
   const mounts = await openMounts(options.mounts);
   const files = options.allowOutsideFiles ? nearbyFiles(place.folder) : await confinedFiles(place, options.mounts);
 
@@ -63,6 +66,12 @@ export async function serveWorld(pathOrName = 'yard', options: ServeOptions = {}
   const world = await openWorld(place.name, { files: recorded, mounts, onProgress: options.onProgress });
   const missing = await findMissing(world).finally(() => world.dispose());
 
-  const manifest = { world: place.name, files: [...named], hasMounts: mounts.length > 0, fov: options.fov };
+  const manifest = {
+    world: place.name,
+    files: [...named],
+    hasMounts: mounts.length > 0,
+    fov: options.fov,
+    startScreen: pathOrName === undefined,
+  };
   return { ...(await startFileServer({ manifest, files, mounts: stackFiles(mounts) }, options)), missing };
 }

@@ -22,7 +22,10 @@ describe('bad input ends in status 2 and a message', () => {
     ['inspcet a.bsp', /Did you mean inspect/],
     ['inspect absent.bsp --json', /absent\.bsp: There is no such file/],
     ['inspect folder', /folder: This is a folder/],
-    ['sim yard', /--script/],
+    ['inspect mapless.yaml', /mapless\.yaml:1:\d+: .*There is no file "gone\.bsp"/],
+    ['sim flat.yaml --save flat.yaml', /flat\.yaml: This is not a save/],
+    ['sim flat.yaml --save folder', /folder: This is a folder/],
+    ['sim flat.yaml --save absent/a.json', /a\.json: It cannot be written/],
     ['sim yrad --script wait.yaml', /Did you mean "yard"/],
     ['sim flat.yaml --script typo.yaml --json', /typo\.yaml:4:\d+.*Did you mean "noclip"/],
     ['play --port 70000', /0 to 65535/],
@@ -34,7 +37,13 @@ describe('bad input ends in status 2 and a message', () => {
     ['shot --out flat.yaml', /end in \.png/],
   ])('propyard %s', async (line, says) => {
     const typo = 'version: 1\nsteps:\n  - { ticks: 1 }\n  - { run: noclp }\n';
-    const cwd = folderWith({ 'wait.yaml': WAIT, 'flat.yaml': FLAT_WORLD, 'typo.yaml': typo, 'folder/a': '' });
+    const cwd = folderWith({
+      'wait.yaml': WAIT,
+      'flat.yaml': FLAT_WORLD,
+      'typo.yaml': typo,
+      'mapless.yaml': worldNaming('gone.bsp'),
+      'folder/a': '',
+    });
     await expectRefusal(line.split(' ').filter(Boolean), says, { cwd });
   });
 
@@ -68,6 +77,10 @@ describe('inspect', () => {
     expect(facts.brushes).toBeGreaterThan(0);
     const { stdout } = await runCli(['inspect', 'My Room é.BSP'], { cwd });
     expect(stdout).toMatch(new RegExp(`^brushes +${facts.brushes}$`, 'm'));
+  });
+
+  test('takes the name of a built-in world', async () => {
+    expect(JSON.parse((await runCli(['inspect', 'yard', '--json'])).stdout)).toMatchObject({ type: 'world' });
   });
 
   const MAPS = ['maps/hns_floppytown_css.bsp', 'maps/testmap_lzma.bsp', 'maps/2000_csgo.bsp'];

@@ -1,5 +1,7 @@
 import type { Command } from 'commander';
-import { print, printJson } from '../output.ts';
+import { bytesSource } from '../../core/files.ts';
+import { mountOption } from '../options.ts';
+import { print, printJson, showProgress } from '../output.ts';
 
 function isGroup(value: unknown): value is object {
   return typeof value === 'object' && value !== null;
@@ -16,11 +18,17 @@ function describeFacts(facts: object, indent = ''): string[] {
   });
 }
 
-async function inspect(file: string, { json }: { json?: boolean }): Promise<void> {
-  const { fileSource } = await import('../../server/disk.ts');
-  const source = await fileSource(file);
+async function inspect(file: string, { json, mount }: { json?: boolean; mount?: string[] }): Promise<void> {
+  const { fileSource, openLocalWorld } = await import('../../server/index.ts');
+  const { builtInWorlds } = await import('../../engine/built-ins.ts');
   const { inspectFile } = await import('../../engine/index.ts');
+  const builtIn = await builtInWorlds.find(file)?.load();
+  const source = builtIn
+    ? bytesSource(`${file.trim()}.json`, new TextEncoder().encode(JSON.stringify(builtIn)))
+    : await fileSource(file);
   const facts = await inspectFile(source);
+  // Only opening a world shows whether the files that it names are there and sound.
+  if (facts.type === 'world') (await openLocalWorld(file, { mounts: mount, onProgress: showProgress })).dispose();
   if (json) printJson(facts);
   else print(describeFacts(facts).join('\n'));
 }
@@ -29,7 +37,11 @@ export function addInspect(program: Command): void {
   program
     .command('inspect')
     .description('print facts about a file')
-    .argument('<file>', 'a .bsp, .bsp.bz2, .vtf, .vmt, .vpk or world file')
+    .argument(
+      '<file>',
+      "a .bsp, .bsp.bz2, .vtf, .vmt, .vpk, .glb, world file, script or save, or a built-in world's name",
+    )
+    .addOption(mountOption())
     .option('--json', 'print one JSON object')
     .action(inspect);
 }

@@ -8,7 +8,7 @@ interface PlayFlags {
   port?: number;
   host: string;
   open: boolean;
-  fov: number;
+  fov?: number;
 }
 
 async function openBrowser(url: string): Promise<void> {
@@ -17,12 +17,12 @@ async function openBrowser(url: string): Promise<void> {
   await open(url).then((child) => child.on('error', giveUp), giveUp);
 }
 
-async function play(world: string, { mount, port, host, open, fov }: PlayFlags): Promise<void> {
+async function play(world: string | undefined, { mount, port, host, open, fov }: PlayFlags): Promise<void> {
   const { serveWorld } = await import('../../server/serve-world.ts');
   const server = await serveWorld(world, { mounts: mount, port, host, fov, onProgress: showProgress });
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => server.close().then(() => process.exit(0)));
   warnOfMissing(server.missing);
-  tell(`Serving ${world}. Press Ctrl+C to stop.`);
+  tell(`Serving ${world ?? 'the start screen'}. Press Ctrl+C to stop.`);
   print(server.url);
   if (open) await openBrowser(server.url);
 }

@@ -13,7 +13,7 @@ interface ShotFlags {
   size: Size;
   script?: string;
   hud: boolean;
-  fov: number;
+  fov?: number;
   mount?: string[];
 }
 
@@ -36,7 +36,10 @@ async function checkedScript(source: ByteSource): Promise<{ name: string; text: 
   return { name: source.name, text: new TextDecoder().decode(await readAll(source)) };
 }
 
-async function shot(world: string, { out, size, script: scriptPath, hud, fov, mount }: ShotFlags): Promise<void> {
+async function shot(
+  world: string | undefined,
+  { out, size, script: scriptPath, hud, fov, mount }: ShotFlags,
+): Promise<void> {
   await checkWritable(out);
   const script = scriptPath === undefined ? undefined : await checkedScript(await fileSource(scriptPath));
   const { serveWorld } = await import('../../server/serve-world.ts');

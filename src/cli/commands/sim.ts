@@ -1,13 +1,17 @@
 import type { Command } from 'commander';
-import type { ScriptReport } from '../../engine/index.ts';
+import type { ScriptFile, ScriptReport } from '../../engine/index.ts';
+import { isPageStatement } from '../../server/page-settings.ts';
 import { mountOption, worldArgument } from '../options.ts';
 import { print, printJson, showProgress, tell } from '../output.ts';
 
 interface SimFlags {
-  script: string;
+  script?: string;
+  save?: string;
   mount?: string[];
   json?: boolean;
 }
+
+const NO_STEPS: ScriptFile = { version: 1, steps: [] };
 
 function describeVector(vector: readonly number[]): string {
   return vector.map((value) => (Math.round(value * 1000) / 1000).toFixed(3).padStart(9)).join(' ');
@@ -28,12 +32,17 @@ function describeRun({ hash, steps }: ScriptReport): string {
   return [...lines, '', `hash ${hash}`].join('\n');
 }
 
-async function sim(pathOrName: string, flags: SimFlags): Promise<void> {
+async function sim(pathOrName: string | undefined, flags: SimFlags): Promise<void> {
   const { createSimulation, readScript, runScript } = await import('../../engine/index.ts');
   const { fileSource, openLocalWorld } = await import('../../server/index.ts');
-  const script = await readScript(await fileSource(flags.script));
+  const { checkSaveTarget, saveToDisk } = await import('../../server/save-to-disk.ts');
+  if (flags.save !== undefined) await checkSaveTarget(flags.save);
+  const script = flags.script === undefined ? NO_STEPS : await readScript(await fileSource(flags.script));
   const world = await openLocalWorld(pathOrName, { mounts: flags.mount, onProgress: showProgress });
-  const result = runScript(await createSimulation(world), script, { onConsole: tell });
+  const simulation = await createSimulation(world);
+  // What concerns only the picture is passed over, so that one script serves both `sim` and `shot`.
+  const result = runScript(simulation, script, { onConsole: tell, onLine: isPageStatement });
+  if (flags.save !== undefined) await saveToDisk(simulation, flags.save);
   if (flags.json) printJson(result);
   else print(describeRun(result));
 }
@@ -43,7 +52,8 @@ export function addSim(program: Command): void {
     .command('sim')
     .description('run scripted input with no browser')
     .addArgument(worldArgument())
-    .requiredOption('--script <file>', 'the steps to run')
+    .option('--script <file>', 'the steps to run; without it no time passes')
+    .option('--save <file>', 'write a save of the final state')
     .addOption(mountOption())
     .option('--json', 'print the state after each step as one JSON object')
     .action(sim);

@@ -1,0 +1,25 @@
+import { randomBytes } from 'node:crypto';
+import { open, realpath, rename, rm, stat } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { diskError } from './disk.ts';
+
+/** Replaces a file all at once: after a crash or a full disk it holds either the old text or the new. */
+export async function writeAtomically(file: string, text: string): Promise<void> {
+  // Renaming onto a link would replace the link, and leave the file behind it stale.
+  const target = await realpath(file).catch(() => file);
+  const existing = await stat(target).catch(() => undefined);
+  const temporary = join(dirname(target), `.propyard-${randomBytes(6).toString('hex')}.tmp`);
+  try {
+    const handle = await open(temporary, 'wx', existing?.mode);
+    try {
+      await handle.writeFile(text);
+      await handle.sync();
+    } finally {
+      await handle.close();
+    }
+    await rename(temporary, target);
+  } catch (cause) {
+    await rm(temporary, { force: true }).catch(() => {});
+    throw diskError(cause, file);
+  }
+}
