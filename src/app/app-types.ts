@@ -1,4 +1,5 @@
 import type { FileSystem } from '../core/files.ts';
+import type { ViewStats } from '../render/view-types.ts';
 import type { ScriptReport } from '../sim/script.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import type { MissingAsset } from '../world/layer.ts';
@@ -10,13 +11,18 @@ export interface WorldChoice {
   world?: string | WorldFile;
   files?: FileSystem;
   mounts?: readonly FileSystem[];
-  /** Degrees, horizontal at 4:3. 100 at first; afterwards it stays as it is. */
+  /** Degrees, horizontal at 4:3. By default the player's own setting. */
   fov?: number;
 }
 
-export interface AppOptions extends WorldChoice {
+export interface FirstWorld extends WorldChoice {
+  /** Opens on the choice of worlds and saves, with this world loaded behind it. */
+  startScreen?: boolean;
+}
+
+export interface AppOptions extends FirstWorld {
   /** Supplies the first world, where finding it takes time. The loading bar shows meanwhile. */
-  load?(): Promise<WorldChoice>;
+  load?(): Promise<FirstWorld>;
   /** False hides the crosshair, the hints and the tool in hand. */
   hud?: boolean;
   /** Time passes only in `step`, `settle` and `runScript`, frames are drawn only by `draw`, and there is no cover. */
@@ -28,10 +34,12 @@ export interface AppOptions extends WorldChoice {
 export interface App {
   /** Settles when the first world has opened or failed. A failure is shown in the page too. */
   readonly ready: Promise<void>;
-  /** These three describe the world in play, and throw while there is none. */
+  /** These four describe the world in play, and throw while there is none. */
   readonly simulation: Simulation;
   readonly player: number;
   readonly missing: readonly MissingAsset[];
+  /** What the view draws and holds, and the rigid bodies of every simulation in the page. */
+  readonly stats: ViewStats & { bodies: number };
 
   /** Replaces the world once the new one has loaded. Resolves with no effect if a later call overtakes it. */
   open(choice: WorldChoice): Promise<void>;

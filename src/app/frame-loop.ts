@@ -1,20 +1,42 @@
+import type { GamepadInput } from './input/gamepad.ts';
 import type { Session } from './session.ts';
 
+/** A stick that was held through a stall must not spin the view. */
+const MAX_STICK_SECONDS = 0.1;
+
 /** Steps and draws the world in play on every animation frame, until `signal` aborts. */
-export function runFrames(session: Session, signal: AbortSignal): void {
+export function runFrames(session: Session, gamepad: GamepadInput, signal: AbortSignal): void {
+  const { root, settings } = session;
   let previous: number | undefined;
+  let drawn: unknown[] = [];
+
+  /** A paused game is drawn only when its picture would change, which lets a laptop rest. */
+  function needsDrawing(): boolean {
+    const { fov, camera, view } = settings;
+    const wanted = [root.clientWidth, root.clientHeight, devicePixelRatio, fov.value, camera.value, view.value];
+    const changed = wanted.some((value, index) => value !== drawn[index]);
+    drawn = wanted;
+    return changed || session.stale;
+  }
 
   function frame(now: number): void {
     if (signal.aborted) return;
     requestAnimationFrame(frame);
     const seconds = (now - (previous ?? now)) / 1000;
     previous = now;
+    gamepad.poll(Math.min(seconds, MAX_STICK_SECONDS));
     const game = session.game.value;
     if (!game) return;
     try {
-      session.controls.look(session.sensitivity.value);
+      if (session.isPaused) {
+        if (needsDrawing()) session.draw(game, 1);
+        return;
+      }
+      session.controls.look(settings.sensitivity.value);
       for (let due = game.clock.advance(seconds); due > 0; due--) session.tick(game);
       session.draw(game, game.clock.alpha);
+      session.stale = true;
+      if (settings.debug.value) session.figures.countFrame(game, seconds);
     } catch (error) {
       // It would only fail again on every frame.
       session.fail(error);

@@ -1,91 +1,103 @@
-import { batch, signal } from '@preact/signals';
+import { batch, effect, signal } from '@preact/signals';
 import { InputError } from '../core/errors.ts';
-import { FOV, numberIn } from '../server/page-settings.ts';
-import type { Progress } from '../world/layer.ts';
-import type { AppOptions, WorldChoice } from './app-types.ts';
-import { type ConsoleEntry, GameConsole, SENSITIVITY } from './console/game-console.ts';
+import type { AppOptions } from './app-types.ts';
+import { GameConsole } from './console/game-console.ts';
+import { DebugFigures } from './debug-figures.ts';
 import type { Game } from './game.ts';
 import { Controls } from './input/controls.ts';
 import { lockPointer } from './input/pointer-lock.ts';
-import { chooseDropped } from './loading/dropped-files.ts';
-import { loadGame } from './loading/load-game.ts';
-import { recall } from './storage.ts';
+import { Worlds } from './loading/worlds.ts';
+import { Notices } from './notices.ts';
+import type { Slot } from './saves/save-store.ts';
+import { Saves } from './saves/saves.ts';
+import { Settings } from './settings.ts';
+import { readStatus, type Status } from './status.ts';
+
+/** `ready` is the cover of a world that has just opened. All but `spawn` stop the game. */
+export type Menu = 'start' | 'ready' | 'pause' | 'worlds' | 'settings' | 'missing' | 'spawn';
+
+const INNER_MENUS: readonly (Menu | undefined)[] = ['worlds', 'settings', 'missing'];
 
 /** All that the page shows, as signals, and the actions that change it. */
 export class Session {
   readonly root: HTMLElement;
   readonly manual: boolean;
   readonly hud: boolean;
+  readonly settings = new Settings();
   readonly controls = new Controls();
+  readonly saves = new Saves();
+  readonly notices = new Notices();
+  readonly figures = new DebugFigures();
+  readonly worlds: Worlds = new Worlds(this);
   readonly console: GameConsole;
 
   readonly game = signal<Game | undefined>(undefined);
-  readonly loading = signal<Progress | undefined>(undefined);
+  readonly status = signal<Status | undefined>(undefined);
+  readonly menu = signal<Menu | undefined>(undefined);
   readonly problem = signal<string | undefined>(undefined);
-  /** The newest answer that came while the console was shut. */
-  readonly toast = signal<ConsoleEntry | undefined>(undefined);
+  /** What the player used last. */
+  readonly device = signal<'mouse' | 'touch' | 'gamepad'>(matchMedia('(pointer: coarse)').matches ? 'touch' : 'mouse');
   readonly locked = signal(false);
   readonly lockRefused = signal(false);
   readonly consoleOpen = signal(false);
-  readonly hintShown = signal(true);
   readonly dragging = signal(false);
-  readonly fov = signal<number>(FOV.default);
-  readonly sensitivity = signal(numberIn(String(recall('sensitivity')), SENSITIVITY) ?? SENSITIVITY.default);
+  readonly contextLost = signal(false);
+  /** These count up, to have something shown afresh. */
+  readonly hurts = signal(0);
+  readonly modelsAdded = signal(0);
+  /** Whether a paused game must be drawn again. */
+  stale = true;
+  /** The key that opened the spawn menu is still down, which keeps the menu open. */
+  spawnKeyHeld = false;
 
   readonly #onOpen: AppOptions['onOpen'];
-  #choice: WorldChoice = {};
-  #load?: AbortController;
-  #lockAfterConsole = false;
+  readonly #stopEffects: (() => void)[];
+  #outerMenu: Menu = 'pause';
+  #menuBehindConsole?: Menu;
+  /** We let go of the mouse ourselves, so the end of the lock is no reason to pause. */
+  #unlocking = false;
 
   constructor(root: HTMLElement, { manual = false, hud = true, onOpen }: AppOptions) {
     this.root = root;
     this.manual = manual;
     this.hud = hud;
     this.#onOpen = onOpen;
+    if (!manual) this.menu.value = 'ready';
     this.console = new GameConsole({
-      fov: this.fov,
-      sensitivity: this.sensitivity,
+      settings: this.settings,
       missing: () => this.game.value?.view.missing ?? [],
       complete: (text) => this.game.value?.simulation.complete(text) ?? [],
-      send: (line) => (this.game.value ? this.controls.run(line) : this.console.write('failure', 'No world is open.')),
+      send: (line) => {
+        if (!this.game.value) this.console.write('failure', 'No world is open.');
+        else if (this.isPaused) this.runNow(line);
+        else this.controls.run(line);
+      },
     });
+    this.#stopEffects = [
+      effect(() => this.game.value?.view.configure(this.settings.view.value)),
+      effect(() => this.game.value?.audio.setVolume(this.settings.volume.value)),
+      effect(() => void (this.isPaused && this.game.value?.audio.suspend())),
+    ];
+  }
+
+  get isPaused(): boolean {
+    return this.menu.value !== undefined && this.menu.value !== 'spawn';
+  }
+
+  /** Whether input goes to the player. */
+  get isPlaying(): boolean {
+    return this.game.value !== undefined && this.menu.value === undefined && !this.consoleOpen.value;
+  }
+
+  /** What the game's rules leave to the player. All of it travels as console lines. */
+  get allowed(): { spawn: boolean; tools: boolean; noclip: boolean } {
+    const allow = this.game.value?.simulation.rules.allow;
+    return allow?.console ? allow : { spawn: false, tools: false, noclip: false };
   }
 
   /** `locked` follows an event that comes up to a frame later, so input asks this instead. */
   hasLock(): boolean {
     return (this.root.getRootNode() as Document).pointerLockElement === this.root;
-  }
-
-  /** Loads a world while the present one carries on. Of two loads at once, the later wins. */
-  async open(choose: () => WorldChoice | Promise<WorldChoice>): Promise<void> {
-    this.#load?.abort();
-    this.#load = new AbortController();
-    const { signal } = this.#load;
-    this.problem.value = undefined;
-    this.loading.value = { label: 'Opening', fraction: 0 };
-    const onProgress = ({ label, fraction }: Progress) => {
-      const shown = this.loading.value;
-      if (shown && !signal.aborted) this.loading.value = { label, fraction: Math.max(fraction, shown.fraction) };
-    };
-    try {
-      const choice = await choose();
-      // Kept even if this first world fails, so that a map dropped in its place has the same mounts.
-      if (!this.game.value && !signal.aborted) this.#choice = choice;
-      const game = await loadGame(choice, signal, onProgress);
-      if (signal.aborted) game.dispose();
-      else this.#adopt(game, choice);
-    } catch (error) {
-      if (signal.aborted) return;
-      this.fail(error);
-      throw error;
-    } finally {
-      if (!signal.aborted) this.loading.value = undefined;
-    }
-  }
-
-  openFiles(files: readonly File[]): void {
-    // `open` has already shown any failure.
-    if (files.length > 0) this.open(() => chooseDropped(files, this.#choice)).catch(() => {});
   }
 
   fail(error: unknown): void {
@@ -95,61 +107,164 @@ export class Session {
   }
 
   tick(game: Game): void {
-    game.tick(this.controls, (text, failed) => {
-      const entry = this.console.write(failed ? 'failure' : 'answer', text);
-      if (!this.consoleOpen.value) this.toast.value = entry;
-    });
+    game.tick(this.controls);
+    this.#hear(game);
+  }
+
+  /** Runs a line for the simulation without waiting for a tick. */
+  runNow(line: string): void {
+    const game = this.game.value!;
+    game.apply(line, this.controls);
+    this.controls.face(game.me);
+    this.#hear(game);
+    this.refreshStatus(game);
+    this.stale = true;
+  }
+
+  refreshStatus(game: Game): void {
+    const status = readStatus(game);
+    if (JSON.stringify(status) !== JSON.stringify(this.status.peek())) this.status.value = status;
   }
 
   draw(game: Game, alpha: number): void {
     const { yaw, pitch } = this.controls;
-    game.view.draw({ player: game.player, alpha, yaw, pitch, fov: this.fov.value, viewmodel: this.hud });
+    const { player } = game;
+    const [fov, camera] = [this.settings.fov.value, this.settings.camera.value];
+    this.refreshStatus(game);
+    this.stale = false;
+    if (this.contextLost.value) return;
+    game.audio.listen({ player, yaw, pitch });
+    game.view.draw({ player, alpha, yaw, pitch, fov, camera, viewmodel: this.hud && !this.isPaused });
   }
 
+  /** Shuts every menu. Play goes on even if the browser keeps the mouse, and the next click asks again. */
   async play(): Promise<void> {
-    if (!this.game.value || this.hasLock()) return;
+    const game = this.game.value;
+    if (!game || this.contextLost.value || this.worlds.waiting.value) return;
+    this.menu.value = this.problem.value = this.#menuBehindConsole = undefined;
+    this.consoleOpen.value = this.lockRefused.value = false;
+    game.audio.resume();
+    if (this.device.value !== 'mouse') return;
+    if (!this.hasLock() || this.#unlocking) this.lockRefused.value = !(await lockPointer(this.root));
+  }
+
+  show(menu: Menu): void {
+    if (!INNER_MENUS.includes(this.menu.value))
+      this.#outerMenu = this.menu.value ?? (this.game.value ? 'pause' : 'start');
+    this.menu.value = menu;
     this.consoleOpen.value = false;
-    this.problem.value = undefined;
-    this.lockRefused.value = !(await lockPointer(this.root));
+    this.#letGo();
+    if (menu === 'pause') this.saves.autosave();
+    if (menu === 'start' || menu === 'worlds') this.saves.refresh();
+  }
+
+  /** Escape: one step out of wherever the player is. */
+  back(): void {
+    const menu = this.menu.value;
+    if (this.consoleOpen.value) this.showConsole(false);
+    else if (this.worlds.waiting.value) this.worlds.cancel();
+    else if (INNER_MENUS.includes(menu)) this.show(this.#outerMenu);
+    else if (menu === 'pause' || menu === 'spawn') this.play();
+    else if (menu !== 'start' && this.game.value) this.show('pause');
+  }
+
+  /** Something has taken the player away: stop, and keep their work. */
+  interrupt(): void {
+    if (this.game.value && !this.isPaused) this.show('pause');
+    else this.saves.autosave();
   }
 
   showConsole(open: boolean): void {
-    this.consoleOpen.value = open;
     if (open) {
-      this.#lockAfterConsole = this.hasLock();
-      this.toast.value = undefined;
-      this.controls.releaseAll();
-      if (this.hasLock()) document.exitPointerLock();
-    } else if (this.#lockAfterConsole) {
-      lockPointer(this.root);
+      this.#menuBehindConsole = this.menu.value;
+      if (this.menu.value === 'spawn') this.menu.value = this.#menuBehindConsole = undefined;
+      this.consoleOpen.value = true;
+      this.#letGo();
+    } else {
+      this.consoleOpen.value = false;
+      if (!this.#menuBehindConsole) this.play();
     }
   }
 
-  /** Ends the world in play. */
-  stop(): void {
-    if (this.hasLock()) document.exitPointerLock();
-    this.#replaceGame(undefined);
+  onLockChange(): void {
+    const [had, has] = [this.locked.value, this.hasLock()];
+    const asked = this.#unlocking;
+    this.locked.value = has;
+    this.#unlocking = false;
+    // A menu was opened while the request for this lock was on its way.
+    if (has && !this.isPlaying) this.#letGo();
+    else if (had && !has && !asked && this.isPlaying) this.show('pause');
   }
 
-  dispose(): void {
-    this.#load?.abort();
-    this.stop();
-  }
-
-  #adopt(game: Game, choice: WorldChoice): void {
+  /** Puts a newly loaded game in the place of the present one. */
+  adopt(game: Game, slot?: Slot): void {
+    this.saves.autosave();
+    const isFirst = this.game.value === undefined;
     batch(() => {
-      this.#replaceGame(game);
-      this.#choice = choice;
-      this.controls.face(game.simulation.player(game.player));
-      this.fov.value = choice.fov ?? this.fov.value;
+      this.#replaceGame(game, slot);
+      this.controls.face(game.me);
+      this.refreshStatus(game);
+      if (this.menu.value && !(isFirst && this.menu.value !== 'pause' && !slot)) this.menu.value = 'ready';
     });
+    if (!this.menu.value && !this.manual) game.audio.resume();
+    const onContext = ({ type }: Event) => {
+      if (this.game.value !== game) return;
+      this.contextLost.value = type === 'webglcontextlost';
+      this.stale = true;
+      this.interrupt();
+    };
+    for (const type of ['webglcontextlost', 'webglcontextrestored']) game.canvas.addEventListener(type, onContext);
     this.#onOpen?.(game.simulation.world);
   }
 
-  #replaceGame(game: Game | undefined): void {
-    this.game.value?.canvas.remove();
-    this.game.value?.dispose();
+  /** Ends the world in play without saving it, since it may be broken. */
+  stop(): void {
+    this.#replaceGame(undefined);
+    this.show('start');
+  }
+
+  dispose(): void {
+    this.worlds.cancel();
+    this.saves.autosave().then(() => this.saves.store.close());
+    for (const stop of this.#stopEffects) stop();
+    this.#letGo();
+    this.#replaceGame(undefined);
+  }
+
+  #letGo(): void {
+    this.controls.releaseAll();
+    if (!this.hasLock()) return;
+    this.#unlocking = true;
+    document.exitPointerLock();
+  }
+
+  #hear(game: Game): void {
+    const say = (text: string, failed: boolean) => {
+      this.console.write(failed ? 'failure' : 'answer', text);
+      if (!this.consoleOpen.value) this.notices.add(text, failed);
+    };
+    for (const event of game.simulation.events) {
+      if ('player' in event && event.player !== game.player && event.player !== 0) continue;
+      if (event.type === 'console') say(event.text, event.failed);
+      else if (event.type === 'notice') say(event.text, false);
+      else if (event.type === 'warning') say(event.text, true);
+      else if ((event.type === 'damage' && event.amount > 0) || event.type === 'death') this.hurts.value++;
+    }
+    this.figures.logEvents(game);
+    this.saves.afterTick();
+  }
+
+  #replaceGame(game: Game | undefined, slot?: Slot): void {
+    const old = this.game.value;
     this.game.value = game;
+    old?.canvas.remove();
+    old?.dispose();
     if (game) this.root.prepend(game.canvas);
+    this.saves.track(game, slot);
+    this.controls.reset();
+    this.figures.clear();
+    this.hurts.value = 0;
+    this.contextLost.value = false;
+    this.stale = true;
   }
 }

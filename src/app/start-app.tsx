@@ -1,12 +1,14 @@
 import { render } from 'preact';
 import { bytesSource } from '../core/files.ts';
 import { readScript } from '../engine/index.ts';
+import { liveBodyCount } from '../sim/physics/region.ts';
 import type { App, AppOptions } from './app-types.ts';
 import { runFrames } from './frame-loop.ts';
 import type { Game } from './game.ts';
+import { GamepadInput } from './input/gamepad.ts';
+import { learnLayout } from './input/key-names.ts';
 import { listenToInput } from './input/listen.ts';
 import { Session } from './session.ts';
-import { remember } from './storage.ts';
 import { Overlay } from './ui/overlay.tsx';
 
 const nextFrame = () => new Promise(requestAnimationFrame);
@@ -21,10 +23,16 @@ export function startApp(element: HTMLElement, options: AppOptions = {}): App {
 
   render(<Overlay session={session} />, overlay);
   listenToInput(session, lifetime.signal);
-  if (!session.manual) runFrames(session, lifetime.signal);
-  const stopSaving = session.sensitivity.subscribe((value) => remember('sensitivity', value));
+  learnLayout();
+  const gamepad = new GamepadInput(session);
+  if (!session.manual) runFrames(session, gamepad, lifetime.signal);
 
-  const ready = session.open(async () => ({ ...options, ...(await options.load?.()) }));
+  async function chooseFirst() {
+    const first = { ...options, ...(await options.load?.()) };
+    if (first.startScreen && !session.manual) session.show('start');
+    return { ...first, world: first.world ?? 'yard' };
+  }
+  const ready = session.worlds.openFirst(chooseFirst);
   // The page shows a failure, so callers need not wait for `ready`.
   ready.catch(() => {});
 
@@ -39,7 +47,9 @@ export function startApp(element: HTMLElement, options: AppOptions = {}): App {
     try {
       return action(game);
     } finally {
-      session.controls.face(game.simulation.player(game.player));
+      session.controls.face(game.me);
+      session.refreshStatus(game);
+      session.stale = true;
     }
   }
 
@@ -54,28 +64,41 @@ export function startApp(element: HTMLElement, options: AppOptions = {}): App {
     get missing() {
       return inPlay().view.missing;
     },
+    get stats() {
+      return { ...inPlay().view.stats, bodies: liveBodyCount() };
+    },
     async open(choice) {
       lifetime.signal.throwIfAborted();
-      await session.open(() => choice);
+      await session.worlds.open(() => choice);
     },
     run: (line) => session.console.run(line),
     step(ticks = 1) {
-      session.controls.look(session.sensitivity.value);
-      for (let tick = 0; tick < ticks; tick++) session.tick(inPlay());
+      const game = inPlay();
+      session.controls.look(session.settings.sensitivity.value);
+      for (let tick = 0; tick < ticks; tick++) {
+        gamepad.poll(game.simulation.world.tick);
+        session.tick(game);
+      }
+      session.refreshStatus(game);
+      session.stale = true;
     },
     settle: () => drive((game) => game.settle()),
     async runScript(text, { name = 'script', onConsole } = {}) {
       const script = await readScript(bytesSource(name, new TextEncoder().encode(text)));
-      return drive((game) => game.runScript(script, onConsole));
+      const onLine = (line: string) => session.console.take(line, (answer) => onConsole?.(answer));
+      const onTick = () => session.figures.logEvents(inPlay());
+      return session.settings.withoutSaving(() =>
+        drive((game) => game.runScript(script, { onConsole, onLine, onTick })),
+      );
     },
     async draw() {
       await nextFrame();
       session.draw(inPlay(), 1);
+      session.figures.refresh(inPlay());
       await nextFrame();
     },
     dispose() {
       lifetime.abort();
-      stopSaving();
       session.dispose();
       render(null, overlay);
       root.remove();

@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { wheelNotches } from '../../src/app/input/bindings.ts';
+import { DEFAULT_BINDINGS, parseBindings, rebind } from '../../src/app/input/bindings.ts';
 import { Controls } from '../../src/app/input/controls.ts';
+import { readStick } from '../../src/app/input/gamepad.ts';
+import { wheelNotches } from '../../src/app/input/wheel.ts';
 import { TickClock } from '../../src/app/tick-clock.ts';
 import { Button } from '../../src/sim/command.ts';
 
@@ -44,6 +46,41 @@ describe('controls', () => {
     expect((controls.pitch * 180) / Math.PI).toBeCloseTo(89);
   });
 
+  test('with a prop in the beam, use sends the mouse to the prop and keeps the view still', () => {
+    const controls = new Controls();
+    const sweep = () => {
+      controls.moveMouse(100, 0);
+      controls.look(1);
+      const { yaw, turnYaw } = controls.takeCommand(0);
+      return [yaw, turnYaw].map((radians) => Math.round((radians * 1800) / Math.PI));
+    };
+    controls.press('KeyE', Button.use);
+    expect(sweep()).toEqual([-22, 0]);
+    controls.follow({ grip: {}, mode: 'walk' });
+    expect([sweep(), sweep()]).toEqual([
+      [-22, -22],
+      [-22, -22],
+    ]);
+  });
+
+  test('in a seat, a stick presses the keys that drive', () => {
+    const controls = new Controls();
+    controls.pushStick(-0.7, 0.7);
+    expect(buttonsOver(controls, 1)).toEqual([0]);
+    controls.follow({ grip: null, mode: 'seated' });
+    expect(buttonsOver(controls, 1)).toEqual([Button.forward | Button.left]);
+  });
+
+  test('a stick is still inside its dead zone, starts gently, keeps its direction and stops at 1', () => {
+    expect([readStick(0.1, -0.12), readStick(Number.NaN, 0), readStick()]).toEqual([
+      [0, 0],
+      [0, 0],
+      [0, 0],
+    ]);
+    expect(readStick(0.2, 0)[0]).toBeLessThan(0.05);
+    expect(readStick(0.9, 1.2)).toEqual([expect.closeTo(0.6), expect.closeTo(0.8)]);
+  });
+
   test('a wheel gives one notch per click on any system, and a touchpad adds up to them', () => {
     for (const deltaY of [53, 100, 120]) expect(wheelNotches({ deltaY, deltaMode: 0 })).toBe(-1);
     expect(wheelNotches({ deltaY: -6, deltaMode: 1 })).toBe(2);
@@ -53,6 +90,22 @@ describe('controls', () => {
       return controls.takeCommand(0).wheel;
     });
     expect(notches).toEqual([0, 0, 0, 1, 0, 0, 0, 1]);
+  });
+});
+
+describe('bindings', () => {
+  test('taking the key of another action swaps the two', () => {
+    expect(rebind(DEFAULT_BINDINGS, 'jump', 'KeyE')).toEqual({ ...DEFAULT_BINDINGS, jump: 'KeyE', use: 'Space' });
+  });
+
+  test('what was stored comes back, and what is unsound is left out', () => {
+    const rotated = rebind(rebind(DEFAULT_BINDINGS, 'forward', 'KeyS'), 'forward', 'Mouse0');
+    expect(parseBindings(JSON.parse(JSON.stringify(rotated)))).toEqual(rotated);
+    for (const stored of [null, 7, 'KeyW', [], { jump: 'Escape', use: 3, back: 'ControlLeft', dance: 'KeyW' }]) {
+      expect(parseBindings(stored)).toEqual(DEFAULT_BINDINGS);
+    }
+    const keys = Object.values(parseBindings({ forward: 'KeyP', back: 'KeyP', left: 'KeyD' }));
+    expect(new Set(keys).size).toBe(keys.length);
   });
 });
 

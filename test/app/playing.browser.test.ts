@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { playerIn, step, takeLock, useApp } from '../support/browser-app.ts';
+import { hideTab, playerIn, step, takeLock, ticksOverFrames, useApp } from '../support/browser-app.ts';
 import { roomMap } from '../support/bsp-writer.ts';
 import { runCli } from '../support/cli.ts';
 import { scriptOf } from '../support/cli-worlds.ts';
@@ -29,7 +29,7 @@ test.each(['yard', 'room.bsp'])('%s reaches the same state hash as in Node', asy
   expect(Math.hypot(...thrown.velocity)).toBeGreaterThan(3);
 });
 
-test('a click takes the mouse, and then mouse and keys move the player in real time', async () => {
+test('a click takes the mouse, and then mouse and keys move the player in real time, until it is lost or the tab hides', async () => {
   const { page } = await openApp({ query: '' });
   const cover = page.getByText('Click to play');
   await cover.waitFor();
@@ -48,10 +48,17 @@ test('a click takes the mouse, and then mouse and keys move the player in real t
   await page.evaluate('dispatchEvent(new Event("blur"))');
   await expect.poll(async () => (await playerIn(page)).buttons).toBe(0);
   await page.evaluate('document.exitPointerLock()');
-  await cover.waitFor();
+  await page.getByRole('dialog', { name: 'Paused' }).waitFor();
+  expect(await ticksOverFrames(page)).toBe(0);
+  await page.keyboard.press('Enter');
+  await expect.poll(() => ticksOverFrames(page)).toBeGreaterThan(0);
+
+  await hideTab(page);
+  await page.getByRole('dialog', { name: 'Paused' }).waitFor();
+  expect(await ticksOverFrames(page)).toBe(0);
 });
 
-test('a crate is spawned, carried, pushed away, thrown and undone', async () => {
+test('a crate is spawned, carried, pushed away, thrown, undone and redone', async () => {
   const { page } = await openApp();
   const crate = () => page.evaluate('propyard.simulation.state.props[1]');
   await page.evaluate('propyard.settle()');
@@ -60,7 +67,11 @@ test('a crate is spawned, carried, pushed away, thrown and undone', async () => 
   expect((await playerIn(page)).buttons).toBe(0);
 
   await page.mouse.move(1500, 500);
+  await step(page, 1);
   await page.keyboard.press('KeyQ');
+  await page.getByLabel('Search props').waitFor();
+  await page.keyboard.type('cube\n');
+  await page.waitForFunction('document.pointerLockElement');
   await step(page, 40);
   await page.mouse.down();
   await step(page, 2);
@@ -83,6 +94,9 @@ test('a crate is spawned, carried, pushed away, thrown and undone', async () => 
   await page.keyboard.press('KeyZ');
   await step(page, 1);
   expect(await crate()).toBeUndefined();
+  await page.keyboard.press('KeyY');
+  await step(page, 1);
+  expect((await crate()).model).toBe('cube');
 });
 
 test('the console completes, answers, remembers across a reload, and never moves the player', async () => {

@@ -37,6 +37,15 @@ test('a shot shows the world with no cover, after the script, with the HUD or wi
   expect(blueness(upward.picture)).toBeGreaterThan(blueness(bare.picture));
 });
 
+test("a script sets the view's switches, so the collision overlay shows", async () => {
+  const steps = (run) => scriptOf({ run, ticks: 20 });
+  const plain = await shot(steps('quality low'), '--no-hud');
+  const outlined = await shot(steps('quality low; r_collision 1'), '--no-hud');
+  const column = ({ picture }) => Array.from({ length: 136 }, (_, y) => picture.at(120, y));
+  expect(column(outlined)[0]).toEqual(column(plain)[0]);
+  expect(column(outlined)).not.toEqual(column(plain));
+});
+
 test('a console line that fails in the page is bad input, and no picture is saved', async () => {
   expect(await shot(scriptOf({ run: 'spawn cub' }))).toMatchObject({
     status: 2,

@@ -15,12 +15,18 @@ export function useApp() {
   });
   afterAll(() => browser.close());
 
-  return async ({ args = ['flat.yaml'], files = { 'flat.yaml': FLAT_WORLD }, query = '?manual', prepare } = {}) => {
+  return async ({
+    args = ['flat.yaml'],
+    files = { 'flat.yaml': FLAT_WORLD },
+    query = '?manual',
+    prepare,
+    screen,
+  } = {}) => {
     const cwd = folderWith(files);
     const { url } = await startPlay(args, { cwd });
-    const { page, problems } = await newPage(browser);
+    const { page, problems } = await newPage(browser, screen);
     onTestFinished(async () => {
-      await page.close();
+      await page.context().close();
       expect(problems).toEqual([]);
     });
     await prepare?.(page);
@@ -33,6 +39,26 @@ export function useApp() {
 export const playerIn = (page) => page.evaluate('propyard.simulation.player(propyard.player)');
 
 export const step = (page, ticks) => page.evaluate((count) => propyard.step(count), ticks);
+
+/** How far the game moves on by itself during five frames. */
+export const ticksOverFrames = (page) =>
+  page.evaluate(async () => {
+    const before = propyard.simulation.state.tick;
+    for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);
+    return propyard.simulation.state.tick - before;
+  });
+
+/** A headless browser never hides a tab, so this only says that it has. */
+export const hideTab = (page) =>
+  page.evaluate(() => {
+    Object.defineProperty(document, 'hidden', { value: true, configurable: true });
+    document.dispatchEvent(new Event('visibilitychange'));
+    delete document.hidden;
+  });
+
+export const button = (page, name) => page.getByRole('button', { name, exact: true });
+
+export const modelsIn = (page) => page.evaluate('propyard.simulation.state.props.map(({ model }) => model)');
 
 export async function takeLock(page) {
   await page.mouse.click(160, 90);

@@ -9,8 +9,8 @@ import { launchChromium } from '../../src/cli/chromium.ts';
 export { launchChromium };
 
 /** A small page. `problems` collects its uncaught errors and console errors: expect it to stay empty. */
-export async function newPage(browser, { width = 320, height = 180 } = {}) {
-  const page = await browser.newPage({ viewport: { width, height } });
+export async function newPage(browser, { width = 320, height = 180, hasTouch = false } = {}) {
+  const page = await (await browser.newContext({ viewport: { width, height }, hasTouch })).newPage();
   page.setDefaultTimeout(120_000);
   const problems = [];
   page.on('pageerror', (error) => problems.push(error.stack ?? error.message));

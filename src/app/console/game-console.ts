@@ -1,12 +1,14 @@
-import { type Signal, signal } from '@preact/signals';
-import { FOV, numberIn } from '../../server/page-settings.ts';
+import { signal } from '@preact/signals';
+import { InputError } from '../../core/errors.ts';
+import { describeUnknown } from '../../core/suggest.ts';
+import { splitLine } from '../../sim/console/console.ts';
 import type { MissingAsset } from '../../world/layer.ts';
+import type { Settings } from '../settings.ts';
 import { Completion } from './completion.ts';
 import { History } from './history.ts';
+import { type PageCommand, pageCommands } from './page-commands.ts';
 
 const MAX_ENTRIES = 500;
-
-export const SENSITIVITY = { default: 3, min: 0.01, max: 100 } as const;
 
 export interface ConsoleEntry {
   id: number;
@@ -16,66 +18,77 @@ export interface ConsoleEntry {
 
 /** What the console needs from the app around it. */
 export interface ConsoleHost {
-  readonly fov: Signal<number>;
-  readonly sensitivity: Signal<number>;
+  readonly settings: Settings;
   missing(): readonly MissingAsset[];
   complete(text: string): string[];
   /** Passes a line on to the simulation. */
   send(line: string): void;
 }
 
-function describeMissing({ kind, path, problem }: MissingAsset): string {
-  return `${kind} ${path}${problem ? `: ${problem}` : ''}`;
-}
-
-/** The console's log, and the commands that concern this page rather than the simulation. */
+/** The console's log. It divides each line between the page and the simulation. */
 export class GameConsole {
   readonly entries = signal<readonly ConsoleEntry[]>([]);
   readonly history = new History();
   readonly completion = new Completion((text) => this.#choices(text));
   readonly #host: ConsoleHost;
-  readonly #commands: ReadonlyMap<string, (argument: string) => void>;
+  readonly #commands: ReadonlyMap<string, PageCommand>;
   #nextId = 0;
 
   constructor(host: ConsoleHost) {
     this.#host = host;
-    this.#commands = new Map<string, (argument: string) => void>([
-      ['clear', () => (this.entries.value = [])],
-      ['fov', (argument) => this.#set('fov', FOV, argument)],
-      ['missing', () => this.write('answer', host.missing().map(describeMissing).join('\n') || 'Nothing is missing.')],
-      ['sensitivity', (argument) => this.#set('sensitivity', SENSITIVITY, argument)],
-    ]);
+    this.#commands = pageCommands(host.settings, { clear: () => (this.entries.value = []), missing: host.missing });
   }
 
-  write(kind: ConsoleEntry['kind'], text: string): ConsoleEntry {
-    const entry = { id: this.#nextId++, kind, text };
-    this.entries.value = [...this.entries.value, entry].slice(-MAX_ENTRIES);
-    return entry;
+  write(kind: ConsoleEntry['kind'], text: string): void {
+    this.entries.value = [...this.entries.value, { id: this.#nextId++, kind, text }].slice(-MAX_ENTRIES);
   }
 
   /** Runs a line of commands with `;` between them. */
   run(line: string): void {
     this.write('typed', line);
-    const forSimulation = line.split(';').filter((part) => {
-      const [name, ...words] = part.trim().split(/\s+/);
-      const command = this.#commands.get(name.toLowerCase());
-      command?.(words.join(' '));
-      return !command;
+    const forSimulation = splitLine(line).filter((statement) => {
+      try {
+        return !this.take(statement, (text) => this.write('answer', text));
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        this.write('failure', error.message);
+        return false;
+      }
     });
     if (forSimulation.length > 0) this.#host.send(forSimulation.join(';'));
-    if (/^\s*help\s*$/i.test(line)) this.write('answer', `In this page: ${[...this.#commands.keys()].join(', ')}`);
   }
 
-  #set(name: 'fov' | 'sensitivity', range: { min: number; max: number }, argument: string): void {
-    const setting = this.#host[name];
-    const value = argument === '' ? setting.value : numberIn(argument.replace(/^"(.*)"$/, '$1'), range);
-    if (value === undefined) this.write('failure', `${name} takes a number from ${range.min} to ${range.max}.`);
-    else this.write('answer', `${name} ${value}`);
-    setting.value = value ?? setting.value;
+  /** Carries out a statement if it is the page's, and says whether it was. Throws `InputError` for a bad one. */
+  take(statement: string, answer: (text: string) => void): boolean {
+    const [name, ...words] = statement.toLowerCase().split(' ');
+    const argument = words.join(' ');
+    if (name === 'help') return this.#help(argument, answer);
+    const command = this.#commands.get(name);
+    if (!command && name.startsWith('r_')) throw new InputError(describeUnknown('command', name, this.#named('r_')));
+    const text = command?.run(argument, name);
+    if (text !== undefined) answer(text);
+    return command !== undefined;
+  }
+
+  /** Leaves the statement to the simulation wherever that has something to add. */
+  #help(start: string, answer: (text: string) => void): boolean {
+    const names = this.#named(start).filter((name) => start !== '' || !name.startsWith('r_'));
+    if (names.length === 0) return false;
+    const rows = names.map((name) => name.padEnd(18) + this.#commands.get(name)!.help);
+    if (start === '') rows.push(`${'help r_'.padEnd(18)}lists the switches for drawing`);
+    answer(rows.join('\n'));
+    return start !== '' && this.#host.complete(start).length === 0;
+  }
+
+  #named(start: string): string[] {
+    return [...this.#commands.keys()].filter((name) => name.startsWith(start));
   }
 
   #choices(text: string): string[] {
-    const own = [...this.#commands.keys()].filter((name) => name.startsWith(text.trimStart().toLowerCase()));
+    const typed = text.trimStart().toLowerCase();
+    const [name, word] = typed.split(/\s+/);
+    const lines = (this.#commands.get(name)?.choices ?? []).map((choice) => `${name} ${choice}`);
+    const own = word === undefined ? this.#named(typed) : lines.filter((line) => line.startsWith(typed));
     return [...new Set([...own, ...this.#host.complete(text)])].sort();
   }
 }

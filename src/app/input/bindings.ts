@@ -1,49 +1,87 @@
-import { Button } from '../../sim/command.ts';
-
 // Keys are named by position (`event.code`), so the layout is the same on every keyboard.
-// Nothing is on Ctrl, because Ctrl+W closes the tab.
+// Mouse buttons are `Mouse0` and so on. An action with the name of a `Button` holds that button.
 
-export const KEY_BUTTONS: Readonly<Record<string, number | undefined>> = {
-  KeyW: Button.forward,
-  KeyS: Button.back,
-  KeyA: Button.left,
-  KeyD: Button.right,
-  ArrowUp: Button.forward,
-  ArrowDown: Button.back,
-  ArrowLeft: Button.left,
-  ArrowRight: Button.right,
-  Space: Button.jump,
-  KeyC: Button.crouch,
-  ShiftLeft: Button.sprint,
-  ShiftRight: Button.sprint,
-  AltLeft: Button.walk,
-  AltRight: Button.walk,
-  KeyE: Button.use,
-  KeyR: Button.reload,
-};
+export const ACTION_GROUPS = {
+  Moving: {
+    forward: ['Forward', 'KeyW'],
+    back: ['Back', 'KeyS'],
+    left: ['Left', 'KeyA'],
+    right: ['Right', 'KeyD'],
+    jump: ['Jump', 'Space'],
+    crouch: ['Crouch', 'KeyC'],
+    sprint: ['Sprint, snap angles', 'ShiftLeft'],
+    walk: ['Walk', 'AltLeft'],
+    noclip: ['Fly', 'KeyV'],
+    camera: ['Camera', 'KeyF'],
+  },
+  Building: {
+    fire: ['Grab, fire', 'Mouse0'],
+    altfire: ['Freeze, second fire', 'Mouse2'],
+    use: ['Use, rotate', 'KeyE'],
+    reload: ['Unfreeze, cancel', 'KeyR'],
+    spawnMenu: ['Spawn menu', 'KeyQ'],
+    physgun: ['Physgun', 'Digit1'],
+    toolgun: ['Tool gun, next mode', 'Digit2'],
+    hands: ['Hands', 'Digit3'],
+    undo: ['Undo', 'KeyZ'],
+    redo: ['Redo', 'KeyY'],
+  },
+  'Motors and thrusters': {
+    driveForward: ['Drive forward', 'ArrowUp'],
+    driveBack: ['Drive back', 'ArrowDown'],
+    driveLeft: ['Drive left', 'ArrowLeft'],
+    driveRight: ['Drive right', 'ArrowRight'],
+    driveUp: ['Drive up', 'PageUp'],
+    driveDown: ['Drive down', 'PageDown'],
+  },
+  Screen: {
+    console: ['Console', 'Backquote'],
+    hints: ['Hints', 'KeyH'],
+    debug: ['Debug figures', 'F3'],
+  },
+} as const;
 
-export const KEY_LINES: Readonly<Record<string, string | undefined>> = {
-  KeyV: 'noclip',
-  KeyQ: 'spawn cube',
-  KeyF: 'spawn ball',
-  KeyZ: 'undo',
-};
+type Groups = typeof ACTION_GROUPS;
+export type Action = { [Group in keyof Groups]: keyof Groups[Group] }[keyof Groups];
 
-/** By `event.button`. */
-export const MOUSE_BUTTONS: Readonly<Record<number, number | undefined>> = { 0: Button.fire, 2: Button.altfire };
+/** No two actions share a key. */
+export type Bindings = Readonly<Record<Action, string>>;
 
-export const CONSOLE_KEY = 'Backquote';
-export const HINT_KEY = 'KeyH';
+export const ACTIONS: Readonly<Record<Action, readonly [label: string, key: string]>> = Object.assign(
+  {},
+  ...Object.values(ACTION_GROUPS),
+);
 
-const PIXELS_PER_NOTCH = 120;
-const LINES_PER_NOTCH = 3;
-/** A notch is reported as 50 to 120 pixels, depending on the system. Smaller steps come from a touchpad. */
-const MIN_NOTCH_PIXELS = 50;
+const ACTION_NAMES = Object.keys(ACTIONS) as Action[];
 
-/** Positive is away from the player. */
-export function wheelNotches({ deltaY, deltaMode }: Pick<WheelEvent, 'deltaY' | 'deltaMode'>): number {
-  const pixels = Math.abs(deltaMode === 0 ? deltaY : (deltaY * PIXELS_PER_NOTCH) / LINES_PER_NOTCH);
-  const notches = pixels / PIXELS_PER_NOTCH;
-  const isNotched = deltaMode !== 0 || pixels >= MIN_NOTCH_PIXELS;
-  return -Math.sign(deltaY) * (isNotched ? Math.max(1, Math.round(notches)) : notches);
+export const DEFAULT_BINDINGS = Object.fromEntries(ACTION_NAMES.map((name) => [name, ACTIONS[name][1]])) as Bindings;
+
+/** Both Shifts are one key, and so are both Alts. */
+export function keyOf(code: string): string {
+  return code.replace(/^(Shift|Alt)Right$/, '$1Left');
+}
+
+/** Ctrl is left to the browser because Ctrl+W closes the tab. */
+export function isBindable(key: unknown): key is string {
+  const known =
+    /^(Key[A-Z]|Digit\d|Numpad\w+|Intl\w+|F\d\d?|Mouse[0-4]|Arrow(Up|Down|Left|Right)|Page(Up|Down)|(Shift|Alt)Left|Bracket(Left|Right)|Space|Tab|Enter|Backspace|CapsLock|Insert|Delete|Home|End|Backquote|Minus|Equal|Backslash|Semicolon|Quote|Comma|Period|Slash)$/;
+  return typeof key === 'string' && known.test(key);
+}
+
+export function actionOn(bindings: Bindings, key: string): Action | undefined {
+  return ACTION_NAMES.find((name) => bindings[name] === key);
+}
+
+/** An action that had the key takes this one's old key, so none is ever left without. */
+export function rebind(bindings: Bindings, action: Action, key: string): Bindings {
+  const other = actionOn(bindings, key);
+  return { ...bindings, ...(other && { [other]: bindings[action] }), [action]: key };
+}
+
+/** Takes what is sound in stored data, and the defaults for the rest. */
+export function parseBindings(stored: unknown): Bindings {
+  return ACTION_NAMES.reduce((bindings, action) => {
+    const key = (stored as Record<string, unknown> | null)?.[action];
+    return isBindable(key) ? rebind(bindings, action, key) : bindings;
+  }, DEFAULT_BINDINGS);
 }

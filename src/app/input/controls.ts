@@ -1,21 +1,32 @@
-import { DEGREE, wrapAngle } from '../../core/math.ts';
-import { type Command, createCommand } from '../../sim/command.ts';
+import { signal } from '@preact/signals';
+import { clamp, DEGREE, wrapAngle } from '../../core/math.ts';
+import { Button, type Command, createCommand } from '../../sim/command.ts';
+import type { PlayerState } from '../../sim/state.ts';
 
 /** As in Source, so that a sensitivity copied from the game feels the same. */
 const RADIANS_PER_COUNT = 0.022 * DEGREE;
 const MAX_PITCH = 89 * DEGREE;
+const DRIVING_PUSH = 0.4;
 
 /** Gathers input as it arrives, and hands it out once a frame (the view) or once a tick (the rest). */
 export class Controls {
   yaw = 0;
   pitch = 0;
-  /** The `Button` bits of each key or mouse button that is down. Two keys may hold the same bit. */
+  /** `Button` bits that stay down with no finger on them, for as long as a prop is held. */
+  readonly latched = signal(0);
+  /** The `Button` bits of each key or button that is down. Two of them may hold the same bit. */
   readonly #held = new Map<string, number>();
+  #gripping = false;
+  #seated = false;
   #pressed = 0;
   #sent = 0;
   #mouseX = 0;
   #mouseY = 0;
   #wheel = 0;
+  #turnYaw = 0;
+  #turnPitch = 0;
+  #moveRight = 0;
+  #moveForward = 0;
   readonly #lines: string[] = [];
 
   press(source: string, bits: number): void {
@@ -29,11 +40,33 @@ export class Controls {
 
   releaseAll(): void {
     this.#held.clear();
+    this.latched.value = 0;
+    this.pushStick(0, 0);
+  }
+
+  /** Forgets everything that was meant for another world. */
+  reset(): void {
+    this.releaseAll();
+    this.#gripping = false;
+    this.#pressed = this.#wheel = this.#lines.length = 0;
+  }
+
+  /** Call after each tick: what input means depends on what the player is doing. */
+  follow({ grip, mode }: Pick<PlayerState, 'grip' | 'mode'>): void {
+    this.#gripping = grip !== null;
+    this.#seated = mode === 'seated';
+    if (!grip) this.latched.value = 0;
   }
 
   moveMouse(x: number, y: number): void {
     this.#mouseX += x;
     this.#mouseY += y;
+  }
+
+  /** Each from −1 to 1. It stays until the next call. */
+  pushStick(right: number, forward: number): void {
+    this.#moveRight = right;
+    this.#moveForward = forward;
   }
 
   turnWheel(notches: number): void {
@@ -49,12 +82,22 @@ export class Controls {
     this.pitch = pitch;
   }
 
-  /** Turns the view by all mouse movement since the last call. */
+  /** Turns the view by radians, or the held prop while `use` is down. */
+  turn(yaw: number, pitch: number): void {
+    if (this.#gripping && this.#heldBits() & Button.use) {
+      this.#turnYaw += yaw;
+      this.#turnPitch += pitch;
+    } else {
+      this.yaw = wrapAngle(this.yaw + yaw);
+      this.pitch = clamp(this.pitch + pitch, -MAX_PITCH, MAX_PITCH);
+    }
+  }
+
+  /** Turns by all mouse movement since the last call. */
   look(sensitivity: number): void {
     if (this.#mouseX === 0 && this.#mouseY === 0) return;
     const scale = sensitivity * RADIANS_PER_COUNT;
-    this.yaw = wrapAngle(this.yaw - this.#mouseX * scale);
-    this.pitch = Math.max(-MAX_PITCH, Math.min(MAX_PITCH, this.pitch - this.#mouseY * scale));
+    this.turn(-this.#mouseX * scale, -this.#mouseY * scale);
     this.#mouseX = this.#mouseY = 0;
   }
 
@@ -66,11 +109,31 @@ export class Controls {
     this.#sent = buttons;
     const wheel = Math.trunc(this.#wheel) || 0;
     this.#wheel -= wheel;
-    return createCommand(player, { buttons, yaw: this.yaw, pitch: this.pitch, wheel, run: this.#lines.splice(0) });
+    const command = createCommand(player, {
+      buttons: buttons | this.#drivingBits(),
+      yaw: this.yaw,
+      pitch: this.pitch,
+      moveRight: this.#moveRight,
+      moveForward: this.#moveForward,
+      turnYaw: this.#turnYaw,
+      turnPitch: this.#turnPitch,
+      wheel,
+      run: this.#lines.splice(0),
+    });
+    this.#turnYaw = this.#turnPitch = 0;
+    return command;
+  }
+
+  /** Motors and thrusters are on or off, so in a seat the stick presses keys. */
+  #drivingBits(): number {
+    if (!this.#seated) return 0;
+    const bit = (push: number, plus: number, minus: number) =>
+      push > DRIVING_PUSH ? plus : push < -DRIVING_PUSH ? minus : 0;
+    return bit(this.#moveForward, Button.forward, Button.back) | bit(this.#moveRight, Button.right, Button.left);
   }
 
   #heldBits(): number {
-    let bits = 0;
+    let bits = this.latched.peek();
     for (const held of this.#held.values()) bits |= held;
     return bits;
   }

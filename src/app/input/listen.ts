@@ -1,49 +1,75 @@
 import type { Session } from '../session.ts';
-import { CONSOLE_KEY, HINT_KEY, KEY_BUTTONS, KEY_LINES, MOUSE_BUTTONS, wheelNotches } from './bindings.ts';
+import { steerMenu } from '../ui/menu-focus.ts';
+import { buttonOf, perform } from './actions.ts';
+import { actionOn, keyOf } from './bindings.ts';
+import { wheelNotches } from './wheel.ts';
+
+/** Some browsers deliver the Escape that ended a pointer lock just after it ends. It must not also resume. */
+const ESCAPE_ECHO_MS = 200;
+
+function pressKey(session: Session, key: string, source: string, repeat = false): void {
+  const action = actionOn(session.settings.bindings.value, key);
+  const bits = action && buttonOf(action);
+  if (bits) session.controls.press(source, bits);
+  else if (action && !repeat) perform(session, action);
+}
 
 function listenToKeys(session: Session, signal: AbortSignal): void {
-  const { root, controls, consoleOpen, hintShown } = session;
+  const { root, controls, consoleOpen, settings } = session;
+  let lockChanged = -Infinity;
 
   function onKeyDown(event: KeyboardEvent): void {
     const { code, target, repeat } = event;
     const isOurs = session.hasLock() || target === document.body || root.contains(target as Node);
     if (!isOurs || event.ctrlKey || event.metaKey) return;
+    if (session.device.value === 'gamepad') session.device.value = 'mouse';
+    const action = actionOn(settings.bindings.value, keyOf(code));
+    // A letter that has been bound to the console must still be of use in it.
+    const isTyping = target instanceof HTMLInputElement && /^(Key|Digit|Space|Enter)/.test(code);
 
-    if (code === CONSOLE_KEY || (code === 'Escape' && consoleOpen.value)) {
+    if (code === 'Escape') {
       event.preventDefault();
-      if (!repeat) session.showConsole(!consoleOpen.value);
-    } else if (consoleOpen.value) {
-      return;
-    } else if (code === HINT_KEY) {
-      if (!repeat) hintShown.value = !hintShown.value;
-    } else if (session.hasLock()) {
-      const [bits, line] = [KEY_BUTTONS[code], KEY_LINES[code]];
-      if (bits || line || code === 'Tab') event.preventDefault();
-      if (bits) controls.press(code, bits);
-      if (line && !repeat) controls.run(line);
+      const isEcho = session.menu.value === 'pause' && event.timeStamp - lockChanged < ESCAPE_ECHO_MS;
+      if (!repeat && !isEcho) session.back();
+    } else if (action === 'console' && !isTyping) {
+      event.preventDefault();
+      if (!repeat) perform(session, action);
+    } else if (session.isPlaying) {
+      if (action || (code === 'Tab' && session.hasLock())) event.preventDefault();
+      if (action === 'spawnMenu' && !repeat) session.spawnKeyHeld = true;
+      pressKey(session, keyOf(code), code, repeat);
+    } else if (!consoleOpen.value) {
+      steerMenu(root, event);
     }
   }
 
   function onKeyUp(event: KeyboardEvent): void {
     controls.release(event.code);
+    if (keyOf(event.code) === settings.bindings.value.spawnMenu) session.spawnKeyHeld = false;
     // Releasing Alt would open the browser's menu.
-    if (session.hasLock() && KEY_BUTTONS[event.code]) event.preventDefault();
+    if (session.isPlaying && event.key === 'Alt') event.preventDefault();
     // macOS sends no release for keys that were let go while Command was down.
     if (event.key === 'Meta') controls.releaseAll();
   }
 
+  function onBlur(): void {
+    controls.releaseAll();
+    session.spawnKeyHeld = false;
+  }
+
   window.addEventListener('keydown', onKeyDown, { signal });
   window.addEventListener('keyup', onKeyUp, { signal });
-  window.addEventListener('blur', () => controls.releaseAll(), { signal });
+  window.addEventListener('blur', onBlur, { signal });
+  document.addEventListener('pointerlockchange', ({ timeStamp }) => (lockChanged = timeStamp), { signal });
 }
 
 function listenToMouse(session: Session, signal: AbortSignal): void {
-  const { controls, locked, consoleOpen } = session;
+  const { controls, device, root } = session;
 
   /** The click that takes the lock goes down before there is one, and so never fires. */
   function whileLocked<Type extends keyof DocumentEventMap>(type: Type, act: (event: DocumentEventMap[Type]) => void) {
     const listener = (event: DocumentEventMap[Type]) => {
-      if (!session.hasLock() || consoleOpen.value) return;
+      if (!session.hasLock() || !session.isPlaying) return;
       event.preventDefault();
       act(event);
     };
@@ -51,18 +77,14 @@ function listenToMouse(session: Session, signal: AbortSignal): void {
   }
 
   whileLocked('mousemove', ({ movementX, movementY }) => controls.moveMouse(movementX, movementY));
-  whileLocked('mousedown', ({ button }) => controls.press(`Mouse${button}`, MOUSE_BUTTONS[button] ?? 0));
+  whileLocked('mousedown', ({ button }) => pressKey(session, `Mouse${button}`, `Mouse${button}`));
   whileLocked('mouseup', ({ button }) => controls.release(`Mouse${button}`));
   whileLocked('wheel', (event) => controls.turnWheel(wheelNotches(event)));
   whileLocked('contextmenu', () => {});
+  document.addEventListener('pointerlockchange', () => session.onLockChange(), { signal });
 
-  function onLockChange(): void {
-    locked.value = session.hasLock();
-    if (!locked.value) controls.releaseAll();
-    // The console was opened while the request for this lock was on its way.
-    else if (consoleOpen.value) document.exitPointerLock();
-  }
-  document.addEventListener('pointerlockchange', onLockChange, { signal });
+  const onPointer = ({ pointerType }: PointerEvent) => (device.value = pointerType === 'mouse' ? 'mouse' : 'touch');
+  root.addEventListener('pointerdown', onPointer, { signal, capture: true });
 }
 
 function listenToDrops(session: Session, signal: AbortSignal): void {
@@ -72,16 +94,17 @@ function listenToDrops(session: Session, signal: AbortSignal): void {
     event.preventDefault();
     const hasLeft = event.type === 'dragleave' && !root.contains(event.relatedTarget as Node | null);
     dragging.value = event.type !== 'drop' && !hasLeft;
-    if (event.type === 'drop') session.openFiles([...event.dataTransfer.files]);
+    if (event.type === 'drop') session.worlds.openFiles([...event.dataTransfer.files]);
   }
   for (const type of ['dragenter', 'dragover', 'dragleave', 'drop'] as const) {
     root.addEventListener(type, onDrag, { signal });
   }
 }
 
-/** Connects keyboard, mouse and dropped files to the session, until `signal` aborts. */
+/** Connects keyboard, mouse, dropped files and the tab's visibility to the session, until `signal` aborts. */
 export function listenToInput(session: Session, signal: AbortSignal): void {
   listenToKeys(session, signal);
   listenToMouse(session, signal);
   listenToDrops(session, signal);
+  document.addEventListener('visibilitychange', () => document.hidden && session.interrupt(), { signal });
 }

@@ -1,16 +1,21 @@
 import { InputError } from '../../core/errors.ts';
 import { baseName, type FileSystem, memoryFiles } from '../../core/files.ts';
 import { findVpkDirectory, isVpk, openVpkSet } from '../../server/vpk-sets.ts';
+import { modelEnding } from '../../world/registries.ts';
 import type { WorldChoice } from '../app-types.ts';
 
-const WORLD_FILE = /\.(ya?ml|json)$/i;
+const WORLD_FILE = /\.(ya?ml|json|save)$/i;
 const MAP = /\.bsp(\.bz2)?$/i;
 
 /** Likeliest first. A file of any other kind is tried last, so that the engine can say what is wrong with it. */
-const WORLD_NAMES = [/\.world\.(ya?ml|json)$/i, WORLD_FILE, MAP, /^/];
+const WORLD_NAMES = [/\.save(\.json)?$/i, /\.world\.(ya?ml|json)$/i, WORLD_FILE, MAP, /^/];
 
 /** What the file picker offers. */
-export const OPENABLE_ENDINGS = '.bsp,.bz2,.yaml,.yml,.json,.vpk';
+export const OPENABLE_ENDINGS = '.bsp,.bz2,.yaml,.yml,.json,.save,.vpk,.glb';
+
+export function isModel(name: string): boolean {
+  return modelEnding(name) !== undefined;
+}
 
 async function mountVpks(files: FileSystem, names: readonly string[]): Promise<FileSystem[]> {
   const directories = new Set(await Promise.all(names.map((name) => findVpkDirectory(files, name))));

@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors.ts';
 import { type ByteSource, type FileSystem, normalizePath } from '../../core/files.ts';
 import { ABSENT_STATUS, MANIFEST_PATH, type Manifest, MOUNTS_PATH, WORLD_PATH } from '../../server/manifest.ts';
-import type { WorldChoice } from '../app-types.ts';
+import type { FirstWorld } from '../app-types.ts';
 
 /** Fetched on opening a file. It holds all of a material or a small texture, and the header of anything else. */
 const FIRST_BYTES = 64 * 1024;
@@ -74,7 +74,10 @@ function mountedFiles(base: string): FileSystem {
 }
 
 /** The world that the file server at `base` was started with. */
-export async function fetchServedWorld(base: string): Promise<WorldChoice> {
-  const { world, files, hasMounts, fov } = await downloadJson<Manifest>(new URL(MANIFEST_PATH, base), MANIFEST_PATH);
-  return { world, files: worldFiles(base, files), mounts: hasMounts ? [mountedFiles(base)] : [], fov };
+export async function fetchServedWorld(base: string): Promise<FirstWorld> {
+  const { world, files, hasMounts, fov, startScreen } = await downloadJson<Manifest>(
+    new URL(MANIFEST_PATH, base),
+    MANIFEST_PATH,
+  );
+  return { world, files: worldFiles(base, files), mounts: hasMounts ? [mountedFiles(base)] : [], fov, startScreen };
 }

@@ -1,52 +1,110 @@
+import { TOOLGUN_MODES } from '../../sim/tools/toolgun-modes.ts';
+import { perform, TOOLS } from '../input/actions.ts';
+import type { Notices } from '../notices.ts';
 import type { Session } from '../session.ts';
+import type { Status } from '../status.ts';
+import { ControlsHint, keysFor, ToolHint } from './hints.tsx';
+import { Icon } from './icons.tsx';
 
-const HINTS = [
-  { keys: ['W', 'A', 'S', 'D'], action: 'Move' },
-  { keys: ['Space'], action: 'Jump' },
-  { keys: ['Shift'], action: 'Sprint' },
-  { keys: ['C'], action: 'Crouch' },
-  { keys: ['V'], action: 'Fly' },
-  { keys: ['`'], action: 'Console' },
-  { keys: ['Left click'], action: 'Grab, throw' },
-  { keys: ['Right click'], action: 'Freeze' },
-  { keys: ['Wheel'], action: 'Push, pull' },
-  { keys: ['Q', 'F'], action: 'Crate, ball' },
-  { keys: ['Z'], action: 'Undo' },
-  { keys: ['H'], action: 'Hide these' },
-];
+const FULL_HEALTH = 100;
+const LOW_HEALTH = 30;
+const TOOL_NAMES = { physgun: 'Physgun', toolgun: 'Tool gun', hands: 'Hands' };
 
-function ControlsHint() {
+function Toolbar({ session, status: { tool, mode } }: { session: Session; status: Status }) {
   return (
-    <dl class="py-hint py-panel" aria-label="Controls">
-      {HINTS.map(({ keys, action }) => (
-        <div key={action}>
-          <dt>
-            {keys.map((key) => (
+    <div class="py-toolbar" role="toolbar" aria-label="Tools">
+      {TOOLS.map((name) => {
+        const showsMode = name === 'toolgun' && tool === name;
+        return (
+          // Not a click, which a browser does not send while another finger is down.
+          <button
+            key={name}
+            type="button"
+            tabIndex={-1}
+            aria-label={TOOL_NAMES[name]}
+            aria-pressed={tool === name}
+            onPointerDown={() => perform(session, name)}
+          >
+            {keysFor(session, name).map((key) => (
               <kbd key={key}>{key}</kbd>
             ))}
-          </dt>
-          <dd>{action}</dd>
-        </div>
-      ))}
-    </dl>
+            <Icon name={showsMode ? mode : name} />
+            <span>{showsMode ? TOOLGUN_MODES[mode].label : TOOL_NAMES[name]}</span>
+          </button>
+        );
+      })}
+    </div>
   );
 }
 
-export function Hud({ session: { hintShown, toast }, crosshair }: { session: Session; crosshair: boolean }) {
-  const answer = toast.value;
+function Scores({ status: { rules, health, dead } }: { status: Status }) {
+  const banner = rules.banner ?? (dead ? { title: 'You died', text: 'Back in a moment' } : undefined);
   return (
     <>
-      {crosshair && <div class="py-crosshair" />}
-      {hintShown.value && <ControlsHint />}
-      {answer && (
-        <output
-          key={answer.id}
-          class={`py-toast py-panel py-${answer.kind}`}
-          onAnimationEnd={() => (toast.value = undefined)}
-        >
-          {answer.text}
-        </output>
+      <div class="py-scores">
+        {rules.stats?.map(({ label, value }) => (
+          <p key={label}>
+            <small>{label}</small> {value}
+          </p>
+        ))}
+        {health < FULL_HEALTH && (
+          <p class={health <= LOW_HEALTH ? 'py-health py-failure' : 'py-health'}>
+            <small>Health</small> {health}
+            <i style={{ width: `${health}%` }} />
+          </p>
+        )}
+      </div>
+      {rules.goal && <p class="py-goal">{rules.goal}</p>}
+      {banner && (
+        <div class="py-banner" role="status">
+          <h2>{banner.title}</h2>
+          {banner.text && <p>{banner.text}</p>}
+        </div>
       )}
     </>
+  );
+}
+
+export function NoticeList({ notices }: { notices: Notices }) {
+  return (
+    <div class="py-notices" aria-live="polite">
+      {notices.shown.value.map(({ id, text, failed }) => (
+        <output key={id} class={failed ? 'py-panel py-failure' : 'py-panel'} onAnimationEnd={() => notices.remove(id)}>
+          {text}
+        </output>
+      ))}
+    </div>
+  );
+}
+
+export function DebugHud({ session }: { session: Session }) {
+  const { rows = [], events = [] } = session.figures.shown.value ?? {};
+  return (
+    <section class="py-debug" aria-label="Debug figures">
+      <pre>{rows.map(([label, value]) => label.padEnd(12) + value).join('\n')}</pre>
+      {events.length > 0 && <pre>{events.join('\n')}</pre>}
+    </section>
+  );
+}
+
+export function Hud({ session }: { session: Session }) {
+  const { settings, device, hurts, locked, lockRefused } = session;
+  const status = session.status.value!;
+  const { tools } = session.allowed;
+  const aims = tools || (session.game.value!.simulation.rules.view.camera ?? settings.camera.value) === 'first';
+  const needsClick = device.value === 'mouse' && lockRefused.value && !locked.value;
+  return (
+    <div class="py-hud">
+      {hurts.value > 0 && <div key={hurts.value} class="py-hurt" />}
+      {status.dead && <div class="py-dead" />}
+      {aims && !status.dead && (
+        <div class={status.gripping || status.picked ? 'py-crosshair py-busy' : 'py-crosshair'} />
+      )}
+      {settings.hints.value && !status.dead && !needsClick && <ToolHint session={session} status={status} />}
+      {settings.hints.value && <ControlsHint session={session} />}
+      {tools && <Toolbar session={session} status={status} />}
+      <Scores status={status} />
+      {needsClick && <p class="py-tool-hint">Click to look around</p>}
+    </div>
   );
 }

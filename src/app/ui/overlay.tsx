@@ -1,33 +1,73 @@
-import type { Session } from '../session.ts';
+import type { JSX } from 'preact';
+import type { Menu, Session } from '../session.ts';
 import { ConsolePanel } from './console-panel.tsx';
-import { Cover } from './cover.tsx';
-import { Hud } from './hud.tsx';
+import { DebugHud, Hud, NoticeList } from './hud.tsx';
+import {
+  DownloadButton,
+  MissingMenu,
+  NeededFileMenu,
+  PauseMenu,
+  ReadyCover,
+  StartScreen,
+  WorldsMenu,
+} from './menus.tsx';
 import { LoadingBar, Problem } from './notices.tsx';
-import { STYLES } from './styles.ts';
+import { SettingsMenu } from './settings-menu.tsx';
+import { SpawnMenu } from './spawn-menu.tsx';
+import { STYLES } from './styles/index.ts';
+import { TouchControls } from './touch-controls.tsx';
+
+const MENUS: Record<Menu, (props: { session: Session }) => JSX.Element> = {
+  start: StartScreen,
+  ready: ReadyCover,
+  pause: PauseMenu,
+  worlds: WorldsMenu,
+  settings: SettingsMenu,
+  missing: MissingMenu,
+  spawn: SpawnMenu,
+};
+
+function Problems({ session }: { session: Session }) {
+  const { game, problem } = session;
+  const { failure } = session.saves;
+  return (
+    <div class="py-problems">
+      {problem.value && <Problem text={problem.value} onDismiss={() => (problem.value = undefined)} />}
+      {failure.value && (
+        <Problem text={failure.value} onDismiss={() => (failure.value = undefined)}>
+          {game.value && !session.isPlaying && <DownloadButton session={session} />}
+        </Problem>
+      )}
+    </div>
+  );
+}
 
 /** Everything that is drawn over the canvas. */
 export function Overlay({ session }: { session: Session }) {
-  const { game, loading, problem, locked, consoleOpen, dragging } = session;
-  const covered = !game.value || !(locked.value || consoleOpen.value || session.manual);
+  const { game, consoleOpen, dragging, device, settings, hud, isPlaying } = session;
+  const { loading, waiting } = session.worlds;
+  const menu = session.menu.value ?? (game.value ? undefined : 'ready');
+  const OpenMenu = waiting.value ? NeededFileMenu : menu && MENUS[menu];
   return (
-    <>
+    <div data-device={device.value}>
       <style>{STYLES}</style>
       {game.value && (
-        <button type="button" class="py-backdrop" tabIndex={-1} aria-label="Play" onClick={() => session.play()} />
+        <button type="button" class="py-backdrop" tabIndex={-1} aria-hidden="true" onClick={() => session.play()} />
       )}
-      {covered && <Cover session={session} />}
-      {game.value && session.hud && !consoleOpen.value && <Hud session={session} crosshair={!covered} />}
+      {isPlaying && device.value === 'touch' && <TouchControls session={session} />}
+      {isPlaying && hud && <Hud session={session} />}
+      {game.value && settings.debug.value && !session.isPaused && <DebugHud session={session} />}
+      {OpenMenu && !consoleOpen.value && <OpenMenu session={session} />}
+      {hud && <NoticeList notices={session.notices} />}
       {loading.value && <LoadingBar progress={loading.value} />}
-      {problem.value && !consoleOpen.value && (
-        <Problem text={problem.value} onDismiss={game.value && (() => (problem.value = undefined))} />
-      )}
+      {!consoleOpen.value && <Problems session={session} />}
       {consoleOpen.value && <ConsolePanel model={session.console} />}
       {dragging.value && (
         <div class="py-drop">
           <strong>Drop to open</strong>
-          <span>A .bsp map, or a world file with its maps and VPKs. Nothing is uploaded.</span>
+          <span>A map, a save, a .glb model, or a world file with its maps and VPKs. Nothing is uploaded.</span>
         </div>
       )}
-    </>
+    </div>
   );
 }

@@ -1,0 +1,36 @@
+import { Button, type ButtonName } from '../../sim/command.ts';
+import { TOOLGUN_MODES } from '../../sim/tools/toolgun-modes.ts';
+import type { Session } from '../session.ts';
+import type { Action } from './bindings.ts';
+
+export const TOOLS = ['physgun', 'toolgun', 'hands'] as const;
+
+export function buttonOf(action: Action): number | undefined {
+  return Button[action as ButtonName];
+}
+
+function after<Item>(items: readonly Item[], item: Item): Item {
+  return items[(items.indexOf(item) + 1) % items.length];
+}
+
+/** Does what a press of the action means, whichever device it came from. What the game forbids is passed over. */
+export function perform(session: Session, action: Action | 'nextTool'): void {
+  const { controls, settings, status } = session;
+  if (action === 'console') session.showConsole(!session.consoleOpen.value);
+  if (action === 'hints') settings.hints.value = !settings.hints.value;
+  if (action === 'debug') settings.debug.value = !settings.debug.value;
+
+  const rules = session.game.value?.simulation.rules;
+  if (!rules || !status.value) return;
+  const { tool, mode } = status.value;
+  const { spawn, tools, noclip } = session.allowed;
+  if (action === 'camera' && !rules.view.camera)
+    settings.camera.value = after(['first', 'chase'], settings.camera.value);
+  else if (action === 'spawnMenu' && (spawn || tools)) session.show('spawn');
+  else if (action === 'noclip' && noclip) controls.run('noclip');
+  else if ((action === 'undo' || action === 'redo') && (spawn || tools)) controls.run(action);
+  else if (!tools) return;
+  else if (action === 'nextTool') controls.run(`give ${after<string>(TOOLS, tool)}`);
+  else if (action === 'toolgun' && tool === 'toolgun') controls.run(`tool ${after(Object.keys(TOOLGUN_MODES), mode)}`);
+  else if (TOOLS.some((name) => name === action)) controls.run(`give ${action}`);
+}

@@ -1,0 +1,163 @@
+import { signal } from '@preact/signals';
+import { InputError } from '../../core/errors.ts';
+import { baseName, blobSource, memoryFiles } from '../../core/files.ts';
+import { NeededFileError } from '../../engine/index.ts';
+import type { Progress } from '../../world/layer.ts';
+import type { WorldChoice } from '../app-types.ts';
+import { type Game, spawnLine } from '../game.ts';
+import type { Slot } from '../saves/save-store.ts';
+import type { Session } from '../session.ts';
+import { chooseDropped, isModel } from './dropped-files.ts';
+import { loadGame } from './load-game.ts';
+
+/** A world to open, and what to do about saving it. */
+interface Opening extends WorldChoice {
+  slot?: Slot;
+  /** Its files came from the player, and are to be kept. */
+  dropped?: boolean;
+}
+
+/** For a click or a drop, whose failure `open` has already shown. */
+const shown = () => {};
+
+/** Every way of opening a world. */
+export class Worlds {
+  readonly loading = signal<Progress | undefined>(undefined);
+  /** A save that is waiting for one of its files. */
+  readonly waiting = signal<{ error: NeededFileError; opening: Opening; refused?: string } | undefined>(undefined);
+  readonly #session: Session;
+  #choice: WorldChoice = {};
+  #load?: AbortController;
+  #first?: Promise<unknown>;
+
+  constructor(session: Session) {
+    this.#session = session;
+  }
+
+  /** Loads a world while the present one carries on. Of two loads at once the later wins, and the other gives false. */
+  async open(choose: () => Opening | Promise<Opening>): Promise<boolean> {
+    const session = this.#session;
+    this.cancel();
+    this.#load = new AbortController();
+    const { signal } = this.#load;
+    session.problem.value = undefined;
+    this.loading.value = { label: 'Opening', fraction: 0 };
+    const onProgress = ({ label, fraction }: Progress) => {
+      const last = this.loading.value;
+      if (last && !signal.aborted) this.loading.value = { label, fraction: Math.max(fraction, last.fraction) };
+    };
+    let opening: Opening = {};
+    try {
+      opening = await choose();
+      // Kept even if this first world fails, so that a map dropped in its place has the same mounts.
+      if (!session.game.value && !signal.aborted) this.#choice = opening;
+      const { findByHash } = session.saves;
+      const game = await loadGame(opening, { signal, onProgress, findByHash, view: session.settings.view.value });
+      if (signal.aborted) game.dispose();
+      else this.#adopt(game, opening);
+      return !signal.aborted;
+    } catch (error) {
+      if (signal.aborted) return false;
+      if (error instanceof NeededFileError) {
+        this.waiting.value = { error, opening };
+        session.interrupt();
+      } else {
+        session.fail(error);
+      }
+      throw error;
+    } finally {
+      if (!signal.aborted) this.loading.value = undefined;
+    }
+  }
+
+  /** Opens the world that the app starts with. */
+  async openFirst(choose: () => Promise<WorldChoice>): Promise<void> {
+    const opened = this.open(choose);
+    this.#first = opened.catch(shown);
+    await opened;
+  }
+
+  cancel(): void {
+    this.#load?.abort();
+    this.loading.value = this.waiting.value = undefined;
+  }
+
+  /** Plays a built-in world from its start. One that is waiting untouched need not be loaded again. */
+  async playBuiltIn(world: string): Promise<void> {
+    const session = this.#session;
+    // The world behind the start screen may still be on its way.
+    if (this.#choice.world === world && !session.game.value) await this.#first;
+    const isWaiting = this.#choice.world === world && session.game.value?.simulation.state.tick === 0;
+    if (isWaiting) this.cancel();
+    if (isWaiting || (await this.open(() => ({ world, mounts: this.#choice.mounts })).catch(shown))) session.play();
+  }
+
+  /** Plays a stored save, or the one before it if the latest will not open. */
+  async continueFrom({ id }: Slot): Promise<void> {
+    const session = this.#session;
+    await session.saves.autosave();
+    const stored = await session.saves.store.read(id).catch(() => undefined);
+    if (!stored) return session.fail(new InputError('That save is no longer in this browser.'));
+    const { mounts } = this.#choice;
+    const open = (text: string, slot?: Slot) =>
+      this.open(() => ({ world: 'autosave.json', files: memoryFiles({ 'autosave.json': text }), mounts, slot }));
+    try {
+      if (await open(stored.latest, stored.slot)) session.play();
+    } catch (error) {
+      if (error instanceof NeededFileError || !(error instanceof InputError) || !stored.previous) return;
+      // With no slot, so that the next save does not push the only good one out.
+      if (!(await open(stored.previous).catch(shown))) return;
+      session.play();
+      session.notices.add('The latest save was damaged, so this is the one before it.', true);
+    }
+  }
+
+  openFiles(files: readonly File[]): void {
+    if (files.length === 0) return;
+    const game = this.#session.game.value;
+    if (this.waiting.value) this.#supply(files).catch((error) => this.#session.fail(error));
+    else if (game && files.every(({ name }) => isModel(name))) this.#addModels(game, files);
+    else this.open(async () => ({ ...(await chooseDropped(files, this.#choice)), dropped: true })).catch(shown);
+  }
+
+  async #supply(files: readonly File[]): Promise<void> {
+    const waiting = this.waiting.value!;
+    const hashes = await Promise.all(files.map((file) => this.#session.saves.offer(file)));
+    if (this.waiting.value !== waiting) return;
+    if (hashes.includes(waiting.error.needed.hash)) {
+      await this.open(() => ({ ...waiting.opening, dropped: true })).catch(shown);
+    } else {
+      this.waiting.value = { ...waiting, refused: baseName(files[0].name) };
+    }
+  }
+
+  async #addModels(game: Game, files: readonly File[]): Promise<void> {
+    const session = this.#session;
+    const { world } = game.simulation;
+    session.problem.value = undefined;
+    try {
+      if (!session.allowed.spawn) throw new InputError('This game does not allow new props.');
+      for (const file of files) {
+        // The console could not spell a name with a quotation mark in it.
+        const name = await world.addModel(blobSource(file.name.replaceAll('"', "'"), file));
+        if (session.game.value !== game) return;
+        session.runNow(spawnLine(name));
+        session.modelsAdded.value++;
+        session.notices.add(`${file.name} is now in the spawn menu.`);
+        session.saves.keepFiles(world);
+      }
+    } catch (error) {
+      if (session.game.value === game) session.fail(error);
+    } finally {
+      game.jobs.rest();
+    }
+  }
+
+  #adopt(game: Game, opening: Opening): void {
+    const session = this.#session;
+    this.#choice = opening;
+    session.settings.withoutSaving(() => (session.settings.fov.value = opening.fov ?? session.settings.fov.value));
+    session.adopt(game, opening.slot);
+    if (opening.dropped) session.saves.keepFiles(game.simulation.world);
+  }
+}

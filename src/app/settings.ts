@@ -1,0 +1,52 @@
+import { computed, type Signal, signal } from '@preact/signals';
+import { QUALITIES, type Quality, type ViewSettings, type ViewSwitchName } from '../render/view-settings.ts';
+import { FOV } from '../server/page-settings.ts';
+import { parseBindings } from './input/bindings.ts';
+import { recall, remember } from './storage.ts';
+
+export const SENSITIVITY = { default: 3, min: 0.01, max: 100 } as const;
+export const VOLUME = { default: 0.8, min: 0, max: 1 } as const;
+export const CAMERAS = ['first', 'chase'] as const;
+
+const within = (range: { default: number; min: number; max: number }) => (stored: unknown) =>
+  typeof stored === 'number' && stored >= range.min && stored <= range.max ? stored : range.default;
+
+/** The player's choices. Each saved one has a key of its own, so two tabs do not undo each other's changes. */
+export class Settings {
+  #remembers = true;
+
+  readonly bindings = this.#saved('bindings', parseBindings);
+  readonly sensitivity = this.#saved('sensitivity', within(SENSITIVITY));
+  readonly fov = this.#saved('fov', within(FOV));
+  readonly volume = this.#saved('volume', within(VOLUME));
+  readonly quality = this.#saved<Quality>('quality', (stored) => QUALITIES.find((name) => name === stored) ?? 'auto');
+  readonly hints = this.#saved('hints', (stored) => stored !== false);
+
+  // These last until the page is reloaded.
+  readonly camera = signal<(typeof CAMERAS)[number]>('first');
+  readonly debug = signal(false);
+  readonly switches = signal<Partial<Record<ViewSwitchName, boolean>>>({});
+
+  readonly view = computed<Partial<ViewSettings>>(() => ({ ...this.switches.value, quality: this.quality.value }));
+
+  /** The sensitivity for sticks and fingers: 1 by default. */
+  get lookScale(): number {
+    return this.sensitivity.value / SENSITIVITY.default;
+  }
+
+  /** For changes that a flag or a script asks for, which must not replace the player's own. */
+  withoutSaving<Result>(change: () => Result): Result {
+    this.#remembers = false;
+    try {
+      return change();
+    } finally {
+      this.#remembers = true;
+    }
+  }
+
+  #saved<Value>(key: string, parse: (stored: unknown) => Value): Signal<Value> {
+    const setting = signal(parse(recall(key)));
+    this.withoutSaving(() => setting.subscribe((value) => this.#remembers && remember(key, value)));
+    return setting;
+  }
+}

@@ -1,0 +1,89 @@
+import { TOOLGUN_MODES } from '../../sim/tools/toolgun-modes.ts';
+import type { Action } from '../input/bindings.ts';
+import { padButtonName } from '../input/gamepad.ts';
+import { keyName } from '../input/key-names.ts';
+import type { Session } from '../session.ts';
+import type { Status } from '../status.ts';
+
+type Input = Action | 'move' | 'wheel' | 'pause';
+type Hint = readonly [input: Input, does: string | undefined];
+
+/** None where the device in use has nothing for it. */
+export function keysFor({ device, settings }: Session, input: Input): string[] {
+  if (device.value === 'touch') return [];
+  if (device.value === 'gamepad') return input === 'move' ? ['Left stick'] : [padButtonName(input) ?? []].flat();
+  if (input === 'wheel' || input === 'pause') return [input === 'wheel' ? 'Wheel' : 'Esc'];
+  const actions: Action[] = input === 'move' ? ['forward', 'left', 'back', 'right'] : [input];
+  return actions.map((action) => keyName(settings.bindings.value[action]));
+}
+
+function HintList({ session, hints, class: name }: { session: Session; hints: readonly Hint[]; class: string }) {
+  const rows = hints.map(([input, does]) => ({ keys: keysFor(session, input), does }));
+  return (
+    <dl class={name}>
+      {rows
+        .filter(({ keys, does }) => does && keys.length > 0)
+        .map(({ keys, does }) => (
+          <div key={does}>
+            <dt>
+              {keys.map((key) => (
+                <kbd key={key}>{key}</kbd>
+              ))}
+            </dt>
+            <dd>{does}</dd>
+          </div>
+        ))}
+    </dl>
+  );
+}
+
+function toolHints({ seated, tool, mode, gripping, picked }: Status): Hint[] {
+  if (seated)
+    return [
+      ['move', 'Drive'],
+      ['use', 'Get out'],
+    ];
+  if (tool === 'toolgun') {
+    const { fire, altfire } = TOOLGUN_MODES[mode];
+    return picked
+      ? [
+          ['fire', 'Now pick the second place'],
+          ['reload', 'Cancel'],
+        ]
+      : [
+          ['fire', fire],
+          ['altfire', altfire],
+        ];
+  }
+  if (tool !== 'physgun') return [];
+  if (!gripping) return [['fire', 'Grab']];
+  return [
+    ['altfire', 'Freeze'],
+    ['use', 'Rotate'],
+    ['sprint', 'Snap'],
+    ['wheel', 'Push, pull'],
+  ];
+}
+
+/** What the buttons do now, below the crosshair. */
+export function ToolHint({ session, status }: { session: Session; status: Status }) {
+  const hints = toolHints(status);
+  if (session.device.value !== 'touch') return <HintList session={session} hints={hints} class="py-tool-hint" />;
+  return status.tool === 'toolgun' && !status.seated ? <p class="py-tool-hint">{hints[0][1]}</p> : null;
+}
+
+export function ControlsHint({ session }: { session: Session }) {
+  const { spawn, tools, noclip } = session.allowed;
+  const onlyIf = (allowed: boolean, does: string) => (allowed ? does : undefined);
+  const hints: Hint[] = [
+    ['move', 'Move'],
+    ['jump', 'Jump'],
+    ['spawnMenu', onlyIf(spawn || tools, 'Props and tools')],
+    ['use', onlyIf(tools, 'Use, sit')],
+    ['undo', onlyIf(spawn || tools, 'Undo')],
+    ['noclip', onlyIf(noclip, 'Fly')],
+    ['camera', onlyIf(!session.game.value?.simulation.rules.view.camera, 'Camera')],
+    ['hints', 'Hide hints'],
+  ];
+  return <HintList session={session} hints={hints} class="py-hint" />;
+}

@@ -1,0 +1,176 @@
+import { useState } from 'preact/hooks';
+import { baseName } from '../../core/files.ts';
+import { downloadSave } from '../saves/download.ts';
+import type { Session } from '../session.ts';
+import { Dialog, Sheet } from './dialog.tsx';
+import { OpenButton } from './fields.tsx';
+import { Wordmark } from './wordmark.tsx';
+import { titleOf, WorldChooser } from './world-chooser.tsx';
+
+interface Props {
+  session: Session;
+}
+
+function MenuButton({ session, menu, label }: Props & { menu: 'worlds' | 'settings' | 'missing'; label: string }) {
+  return (
+    <button type="button" class={`py-button py-to-${menu}`} onClick={() => session.show(menu)}>
+      {label}
+    </button>
+  );
+}
+
+function MissingButton({ session }: Props) {
+  const count = session.game.value?.view.missing.length ?? 0;
+  const label = `${count} missing ${count === 1 ? 'asset' : 'assets'}`;
+  return count > 0 ? <MenuButton session={session} menu="missing" label={label} /> : null;
+}
+
+function OpenFile({ session }: Props) {
+  return <OpenButton onFiles={(files) => session.worlds.openFiles(files)}>Open a file…</OpenButton>;
+}
+
+export function StartScreen({ session }: Props) {
+  return (
+    <Dialog label="Propyard" class="py-start py-scroll" modal={false}>
+      <div>
+        <header>
+          <Wordmark />
+          <OpenFile session={session} />
+          <MenuButton session={session} menu="settings" label="Settings" />
+        </header>
+        <WorldChooser session={session} />
+        <p>Drop a Source map, a world file or a save anywhere. Nothing is uploaded.</p>
+      </div>
+    </Dialog>
+  );
+}
+
+const INVITATIONS = { mouse: 'Click to play', touch: 'Tap to play', gamepad: 'Press A to play' };
+
+/** Over a world that has just opened, and before there is one. A click anywhere else falls through and plays. */
+export function ReadyCover({ session }: Props) {
+  const game = session.game.value;
+  const isReady = game !== undefined && !session.worlds.loading.value;
+  return (
+    <Dialog key={isReady} label="Ready" class={game ? 'py-cover' : 'py-cover py-empty'} modal={false}>
+      <header>
+        <Wordmark />
+        <MissingButton session={session} />
+        <MenuButton session={session} menu="worlds" label="Worlds" />
+        <OpenFile session={session} />
+      </header>
+      {isReady && (
+        <div class="py-centre">
+          <h1>{titleOf(game.simulation.world.name)}</h1>
+          <button type="button" class="py-button py-primary" data-first={true} onClick={() => session.play()}>
+            {INVITATIONS[session.device.value]}
+          </button>
+          {session.device.value === 'mouse' && <p>or drop a map, a model or a save anywhere</p>}
+        </div>
+      )}
+    </Dialog>
+  );
+}
+
+export function PauseMenu({ session }: Props) {
+  const [saved, setSaved] = useState(false);
+  const { simulation } = session.game.value!;
+  return (
+    <Dialog label="Paused" class="py-pause">
+      <div class="py-scroll">
+        <Wordmark />
+        <h1>{titleOf(simulation.world.name)}</h1>
+        <p role="status">
+          {session.contextLost.value
+            ? 'The graphics were lost. Waiting for them to return…'
+            : saved
+              ? 'Saved in this browser.'
+              : 'Paused'}
+        </p>
+        <nav>
+          <button type="button" class="py-button py-primary" onClick={() => session.play()}>
+            Resume
+          </button>
+          <MenuButton session={session} menu="worlds" label="Worlds" />
+          <MenuButton session={session} menu="settings" label="Settings" />
+          <button type="button" class="py-button" onClick={() => session.saves.save().then(setSaved)}>
+            Save
+          </button>
+          <DownloadButton session={session} />
+          <MissingButton session={session} />
+        </nav>
+      </div>
+    </Dialog>
+  );
+}
+
+export function DownloadButton({ session }: Props) {
+  const download = () => downloadSave(session.game.value!.simulation).catch((error) => session.fail(error));
+  return (
+    <button type="button" class="py-button" onClick={download}>
+      Download the save
+    </button>
+  );
+}
+
+export function WorldsMenu({ session }: Props) {
+  return (
+    <Sheet title="Worlds" onBack={() => session.back()}>
+      <div class="py-scroll">
+        <WorldChooser session={session} />
+      </div>
+      <footer>
+        <OpenFile session={session} />
+        <span>A Source map, a world file, a save or a .glb model</span>
+      </footer>
+    </Sheet>
+  );
+}
+
+export function MissingMenu({ session }: Props) {
+  return (
+    <Sheet title="Missing assets" onBack={() => session.back()}>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}
+      <div class="py-missing py-scroll" tabIndex={0}>
+        <p>
+          This world uses files that it does not carry, so stand-ins are drawn. Drop the game’s VPKs here, or start with{' '}
+          <code>--mount</code> and the game’s folder.
+        </p>
+        <ul>
+          {session.game.value?.view.missing.map(({ kind, path, problem }) => (
+            <li key={`${kind} ${path}`}>
+              <span>{kind}</span>
+              <span>
+                {path}
+                {problem && <em>{problem}</em>}
+              </span>
+            </li>
+          ))}
+        </ul>
+      </div>
+    </Sheet>
+  );
+}
+
+export function NeededFileMenu({ session }: Props) {
+  const { error, refused } = session.worlds.waiting.value!;
+  const { name, size, hash } = error.needed;
+  return (
+    <Sheet title="This save needs a file" narrow onBack={() => session.worlds.cancel()}>
+      <div class="py-needed py-scroll" role="alert">
+        <b>{baseName(name)}</b>
+        <code>
+          {size.toLocaleString()} bytes, SHA-256 {hash.slice(0, 12)}…
+        </code>
+        <p>
+          {error.changed ? 'The file of that name has changed since the save was made.' : 'It is not in this browser.'}{' '}
+          Drop the one that the save was made with, and the game goes on.
+        </p>
+        {refused && <p class="py-failure">{refused} is not that file: its contents differ.</p>}
+      </div>
+      <footer>
+        <OpenButton onFiles={(files) => session.worlds.openFiles(files)}>Choose the file…</OpenButton>
+      </footer>
+    </Sheet>
+  );
+}

@@ -1,0 +1,53 @@
+export const HUD = `
+.py-hud { position: absolute; inset: 0; pointer-events: none; }
+.py-hud > * { position: absolute; }
+.py-crosshair { top: 50%; left: 50%; width: 4px; height: 4px; margin: -2px; border-radius: 50%; background: #fff; box-shadow: 0 0 0 1px rgb(0 0 0 / 0.6); }
+.py-crosshair::after {
+  content: ""; position: absolute; inset: -7px; border: 1px solid rgb(255 255 255 / 0.6); border-radius: 50%;
+  box-shadow: 0 0 0 1px rgb(0 0 0 / 0.18); transition: inset 0.12s;
+}
+.py-busy::after { inset: -4px; border-color: var(--accent); }
+
+.py-hud dl div { display: flex; align-items: center; gap: 7px; white-space: nowrap; }
+.py-hud dt { display: flex; gap: 2px; }
+.py-hud dl:empty { display: none; }
+.py-tool-hint {
+  top: calc(50% + max(44px, 13cqh)); left: 50%; translate: -50%; display: flex; flex-wrap: wrap; justify-content: center; gap: 3px 14px;
+  width: max-content; max-width: 90%; padding: 4px 10px 4px 6px; border-radius: 8px; background: rgb(17 21 28 / 0.5); font-size: 12px;
+}
+p.py-tool-hint { padding-left: 10px; }
+.py-hint { bottom: var(--edge); left: var(--edge); display: grid; grid: repeat(4, auto) / auto-flow auto; gap: 3px 14px; padding: 8px 12px 8px 8px; border-radius: 10px; background: var(--glass); font-size: 12px; }
+
+.py-toolbar { bottom: var(--edge); left: 50%; translate: -50%; display: flex; gap: 2px; padding: 4px; border-radius: 12px; background: var(--glass); }
+.py-toolbar button { position: relative; display: grid; justify-items: center; gap: 1px; width: 74px; padding: 7px 0 4px; border-radius: 8px; color: #d5dae3; font-size: 11px; font-weight: 600; }
+.py-toolbar .py-icon { width: 24px; height: 24px; }
+.py-toolbar kbd { position: absolute; top: 1px; left: 0; background: none; opacity: 0.7; }
+.py-toolbar button[aria-pressed="true"] { background: var(--accent); color: var(--ink); }
+
+.py-scores { top: var(--edge); left: var(--edge); display: flex; gap: 6px; }
+.py-scores p { min-width: 84px; padding: 6px 14px; border-radius: 10px; background: var(--glass); font-size: 1.55em; font-weight: 700; line-height: 1.2; font-variant-numeric: tabular-nums; }
+.py-scores small { display: block; color: #d5dae3; font-size: 10px; letter-spacing: 0.08em; text-transform: uppercase; }
+.py-health { width: 130px; }
+.py-health i { display: block; height: 4px; margin: 2px 0 4px; border-radius: 2px; background: currentColor; transition: width 0.2s; }
+.py-goal { top: var(--edge); left: 50%; translate: -50%; padding: 6px 16px; border-radius: 99px; background: var(--glass); font-weight: 600; }
+.py-banner { top: 20%; inset-inline: 0; padding: 14px var(--edge) 18px; background: linear-gradient(90deg, transparent 10%, var(--glass) 35% 65%, transparent 90%); text-align: center; }
+.py-banner h2 { color: var(--accent); font-size: clamp(22px, 8cqmin, 56px); line-height: 1.2; letter-spacing: -0.02em; }
+.py-banner p { font-size: 1.2em; }
+.py-hurt { inset: 0; background: radial-gradient(ellipse, transparent 45%, rgb(220 30 20 / 0.6)); animation: py-hurt 0.6s forwards; }
+@keyframes py-hurt { to { opacity: 0; } }
+.py-dead { inset: 0; background: rgb(60 8 8 / 0.5); }
+
+.py-notices { position: absolute; top: 14%; inset-inline: 10%; display: grid; justify-items: center; gap: 4px; pointer-events: none; }
+.py-notices output { max-height: 30cqh; padding: 6px 14px; overflow: hidden; white-space: pre-wrap; animation: py-notice 2.5s forwards; }
+.py-notices .py-failure { animation-duration: 5s; }
+@keyframes py-notice { 80% { opacity: 1; } to { opacity: 0; } }
+
+.py-debug { position: absolute; top: var(--edge); right: var(--edge); width: min(46ch, 90%); padding: 8px 10px; border-radius: 10px; background: rgb(13 16 22 / 0.8); font: 12px/1.5 var(--mono); pointer-events: none; }
+.py-debug pre { overflow: hidden; font: inherit; text-overflow: ellipsis; }
+.py-debug pre + pre { margin-top: 6px; padding-top: 6px; border-top: 1px solid var(--line); color: var(--muted); }
+
+@container propyard (width < 860px) { .py-hint { bottom: calc(var(--edge) + 70px); } }
+@container propyard (width < 720px) { .py-goal { top: calc(var(--edge) + 60px); } }
+@container propyard (width < 560px) or (height < 420px) { .py-hint { display: none; } }
+@container propyard (height < 260px) { .py-toolbar, .py-tool-hint { display: none; } }
+`;

@@ -1,0 +1,8 @@
+// Strings rather than .css files, so that the entry point works in any bundler and in none.
+import { BASE } from './base.ts';
+import { HUD } from './hud.ts';
+import { MENUS } from './menus.ts';
+import { SPAWN_MENU } from './spawn-menu.ts';
+import { TOUCH } from './touch.ts';
+
+export const STYLES = BASE + MENUS + SPAWN_MENU + HUD + TOUCH;

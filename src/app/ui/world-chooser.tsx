@@ -1,0 +1,69 @@
+import { useState } from 'preact/hooks';
+import { listBuiltInWorlds } from '../../engine/index.ts';
+import type { Slot } from '../saves/save-store.ts';
+import type { Session } from '../session.ts';
+import { WorldPicture } from './world-picture.tsx';
+
+export function titleOf(world: string): string {
+  return listBuiltInWorlds().find(({ name }) => name === world)?.title ?? world;
+}
+
+function SlotRow({ session, slot, newest }: { session: Session; slot: Slot; newest: boolean }) {
+  const [doubting, setDoubting] = useState(false);
+  const when = new Date(slot.savedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  return (
+    <li>
+      <button
+        type="button"
+        class={newest ? 'py-button py-primary' : 'py-button'}
+        onClick={() => session.worlds.continueFrom(slot)}
+      >
+        <b>{newest ? `Continue: ${titleOf(slot.world)}` : titleOf(slot.world)}</b>
+        <small>
+          {slot.props} {slot.props === 1 ? 'prop' : 'props'} · {when}
+        </small>
+      </button>
+      <button
+        type="button"
+        class={doubting ? 'py-button py-failure' : 'py-button py-quiet'}
+        onBlur={() => setDoubting(false)}
+        onClick={() => (doubting ? session.saves.delete(slot.id) : setDoubting(true))}
+      >
+        {doubting ? 'Really delete' : 'Delete'}
+      </button>
+    </li>
+  );
+}
+
+/** The built-in worlds, and the games saved in this browser. */
+export function WorldChooser({ session }: { session: Session }) {
+  const slots = session.saves.slots.value;
+  return (
+    <div class="py-chooser">
+      <div class="py-cards">
+        {listBuiltInWorlds().map(({ name, title, description }, index) => (
+          <button
+            key={name}
+            type="button"
+            class="py-card"
+            data-first={index === 0}
+            onClick={() => session.worlds.playBuiltIn(name)}
+          >
+            <WorldPicture name={name} />
+            <b>
+              {title} <i>Play</i>
+            </b>
+            <span>{description}</span>
+          </button>
+        ))}
+      </div>
+      {slots.length > 0 && (
+        <ul class="py-slots" aria-label="Saved games">
+          {slots.map((slot, index) => (
+            <SlotRow key={slot.id} session={session} slot={slot} newest={index === 0} />
+          ))}
+        </ul>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,82 @@
+/** Top, left and right faces. */
+type Shades = readonly [string, string, string];
+type Box = readonly [x: number, y: number, z: number, width: number, height: number, depth: number, Shades];
+
+const GRASS: Shades = ['#86bf5c', '#8a6a48', '#6d5238'];
+const STONE: Shades = ['#ece6d9', '#c7bfae', '#9f988b'];
+const BRICK: Shades = ['#e08a68', '#c4623f', '#96462d'];
+const WOOD: Shades = ['#ffd08a', '#f0a23c', '#c9741a'];
+const WATER: Shades = ['#55bfe0', '#55bfe0', '#55bfe0'];
+const DARK: Shades = ['#465062', '#2b323f', '#1d222c'];
+const RED: Shades = ['#ff8570', '#e8553b', '#b73c28'];
+const TILE: Shades = ['#fff6ea', '#f2b8c6', '#c98aa6'];
+const JELLY: Shades = ['#b5ffa0e6', '#5fe06ae6', '#2fb457e6'];
+
+/** Boxes are listed from back to front. */
+const SCENES: Readonly<Record<string, { sky: [string, string]; sun: string; boxes: readonly Box[] } | undefined>> = {
+  yard: {
+    sky: ['#3f8fe0', '#cfe8f7'],
+    sun: '#fff6d8',
+    boxes: [
+      [-5, -1, -5, 10, 1, 10, GRASS],
+      [-4.6, 0, -4.6, 3.6, 2.6, 3.4, BRICK],
+      [-4.8, 2.6, -4.8, 4, 0.3, 3.8, STONE],
+      [-3.3, 0, -1.2, 1, 1.7, 0.02, DARK],
+      [-4.4, 0, 1, 4.2, 0.15, 3.5, STONE],
+      [-4.1, 0.16, 1.3, 3.6, 0, 2.9, WATER],
+      [1.2, 0, -4.2, 1.2, 1.2, 1.2, WOOD],
+      [2.6, 0, -4.2, 1.2, 1.2, 1.2, WOOD],
+      [1.9, 1.2, -4.2, 1.2, 1.2, 1.2, WOOD],
+      [3.3, 0, 0.7, 0.8, 0.8, 0.3, DARK],
+      [1, 0.4, 1, 3.2, 0.2, 1.8, WOOD],
+      [1.5, 0.6, 1.4, 0.25, 1.1, 1, RED],
+      [1.75, 0.6, 1.4, 0.9, 0.35, 1, RED],
+      [1.2, 0, 2.8, 0.8, 0.8, 0.3, DARK],
+      [3.2, 0, 2.8, 0.8, 0.8, 0.3, DARK],
+    ],
+  },
+  jelly: {
+    sky: ['#7a6fe0', '#ffd3c2'],
+    sun: '#fff1e0',
+    boxes: [
+      [3, 1.2, -8, 2.6, 0.5, 2.6, TILE],
+      [4.2, 1.7, -6.8, 0.12, 2.6, 0.12, STONE],
+      [4.32, 3.3, -6.8, 1.4, 0.9, 0.05, RED],
+      [-7, 0, -2, 1.8, 0.4, 1.8, TILE],
+      [2.4, -0.4, -2.6, 2.2, 0.5, 2.2, TILE],
+      [3.3, 0.9, -1.7, 0.55, 0.55, 0.15, WOOD],
+      [-0.6, -1.2, 0.6, 2.6, 0.5, 2.6, TILE],
+      [-4.6, -1.4, 4, 3, 0.5, 3, TILE],
+      [-1.2, 0.6, 0.6, 1.9, 2.2, 1.9, JELLY],
+      [0.7, 1.6, 0.95, 0.01, 0.55, 0.28, DARK],
+      [0.7, 1.6, 1.75, 0.01, 0.55, 0.28, DARK],
+    ],
+  },
+};
+const PLAIN = { sky: ['#2b3546', '#55627a'], sun: '#0000', boxes: [[-2, -2, -2, 4, 4, 4, WOOD] as const] };
+
+function facesOf([x, y, z, width, height, depth]: Box): string[] {
+  const at = (a: number, b: number, c: number) => {
+    const [px, py, pz] = [x + a * width, y + b * height, z + c * depth];
+    return `${160 + (px - pz) * 12},${98 + (px + pz) * 5.6 - py * 12}`;
+  };
+  return [
+    [at(0, 1, 0), at(1, 1, 0), at(1, 1, 1), at(0, 1, 1)],
+    [at(0, 1, 1), at(1, 1, 1), at(1, 0, 1), at(0, 0, 1)],
+    [at(1, 1, 0), at(1, 1, 1), at(1, 0, 1), at(1, 0, 0)],
+  ].map((corners) => corners.join(' '));
+}
+
+/** An isometric sketch of a built-in world, which shows long before the world itself could. */
+export function WorldPicture({ name }: { name: string }) {
+  const { sky, sun, boxes } = SCENES[name] ?? PLAIN;
+  return (
+    <svg viewBox="0 0 320 180" aria-hidden="true" style={{ background: `linear-gradient(${sky})` }}>
+      <circle cx="46" cy="36" r="26" fill={sun} opacity="0.25" />
+      <circle cx="46" cy="36" r="15" fill={sun} />
+      {boxes.flatMap((box) =>
+        facesOf(box).map((points, side) => <polygon key={points} points={points} fill={box[6][side]} />),
+      )}
+    </svg>
+  );
+}
