@@ -16,7 +16,7 @@ export class BrushSolid {
   /** The hull's planes, then its bevels. */
   readonly #planes: Float64Array;
   readonly #contents: number;
-  /** Per face of the hull. */
+  /** Per plane of `#planes`. A bevel has that of the side that it most resembles. */
   readonly #materials: string[] = [];
 
   constructor({ brushes, materials }: SolidData, index: number, hull: Hull) {
@@ -24,8 +24,8 @@ export class BrushSolid {
     this.#planes = bevelPlanes(hull);
     this.#contents = brushes.contents[index];
     const sides = brushes.planes.subarray(brushes.firstPlane[index] * 4, brushes.firstPlane[index + 1] * 4);
-    for (let i = 0; i < hull.planes.length; i += 4) {
-      const side = facing(sides, readVec3(vec3(), hull.planes, i));
+    for (let i = 0; i < this.#planes.length; i += 4) {
+      const side = facing(sides, readVec3(vec3(), this.#planes, i));
       this.#materials.push(materials[brushes.planeMaterials[brushes.firstPlane[index] + side]] ?? '');
     }
   }
@@ -37,7 +37,8 @@ export class BrushSolid {
         : touchHull(_touch, trace, this.#hull);
     if (touches && offerTouch(trace, _touch)) {
       trace.contents = this.#contents;
-      trace.material = this.#materials[facing(this.#hull.planes, _touch.normal)];
+      const byPlanes = trace.shape === 'box' || trace.shape === 'ray';
+      trace.material = this.#materials[byPlanes ? _touch.plane : facing(this.#hull.planes, _touch.normal)];
     }
   }
 

@@ -17,7 +17,7 @@ export interface Solids extends Collision, ColliderSource {
 /** A box sweep up to this long, in metres along any axis, checks the neighbourhood and not the tree. */
 const SHORT_SWEEP = 1.5;
 /** How far a neighbourhood reaches past the sweep that gathered it: a few ticks of running. */
-const NEIGHBOURHOOD_MARGIN = 0.6;
+const NEIGHBOURHOOD_MARGIN = 0.5;
 
 const _reach = emptyBounds();
 
@@ -41,6 +41,7 @@ class SolidSet implements Solids, ItemTracer {
   readonly #brushCount: number;
   readonly #boxes: Float64Array;
   readonly #contents: Uint16Array;
+  readonly #allContents: number;
   readonly #tree: BoxTree;
   readonly #brushes: (BrushSolid | undefined)[];
   readonly #patches: (PatchSolid | undefined)[];
@@ -65,6 +66,7 @@ class SolidSet implements Solids, ItemTracer {
       writePatchBounds(this.#boxes, (this.#brushCount + index) * 6, patch.positions);
       this.#contents[this.#brushCount + index] = patch.contents;
     });
+    this.#allContents = this.#contents.reduce((all, contents) => all | contents, 0);
     this.#tree = buildBoxTree(this.#boxes);
     this.#brushes = new Array(this.#brushCount).fill(undefined);
     this.#patches = new Array(patches.length).fill(undefined);
@@ -96,12 +98,13 @@ class SolidSet implements Solids, ItemTracer {
     else this.#patch(item - this.#brushCount).trace(trace);
   }
 
-  contentsAt(point: Readonly<Vec3>): number {
+  contentsAt(point: Readonly<Vec3>, mask = -1): number {
+    if (!(this.#allContents & mask)) return Contents.Empty;
     copyVec3(_reach.min, point);
     copyVec3(_reach.max, point);
     this.#gatherAround(_reach);
     let contents = 0;
-    for (let i = 0; i < this.#neighbourCount; i++) {
+    for (let i = 0; this.#neighbourContents & mask && i < this.#neighbourCount; i++) {
       const item = this.#neighbours[i];
       if (item < this.#brushCount && boxOverlaps(this.#boxes, item, _reach) && this.#brush(item)?.contains(point)) {
         contents |= this.#contents[item];

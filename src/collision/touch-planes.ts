@@ -51,7 +51,7 @@ export function touchPlanes(
         nearestGap = gap;
         nearest = i;
       }
-      if (approach < 0) {
+      if (gap - approach > -slack) {
         const leaving = (gap + slack) / approach;
         if (leaving < exit) exit = leaving;
       }
@@ -65,6 +65,7 @@ export function touchPlanes(
   normal.x = planes[plane];
   normal.y = planes[plane + 1];
   normal.z = planes[plane + 2];
+  out.plane = plane >> 2;
   out.fraction = stop;
   out.depth = inside ? -nearestGap : 0;
   out.blocks = !inside || normal.x * dx + normal.y * dy + normal.z * dz < -PARALLEL;

@@ -13,10 +13,12 @@ export interface Touch extends Contact {
   blocks: boolean;
   /** How far inside it starts; `normal` is then the way out. */
   depth: number;
+  /** Set by `touchPlanes`: the index of the plane that was met. */
+  plane: number;
 }
 
 export function createTouch(): Touch {
-  return { fraction: 1, normal: vec3(), blocks: false, depth: 0 };
+  return { fraction: 1, normal: vec3(), blocks: false, depth: 0, plane: 0 };
 }
 
 /** Records the touch in the trace, and says whether it is now the trace's hit. */

@@ -50,8 +50,8 @@ export interface Contact {
 export interface Collision {
   /** Offers the trace whatever it meets within its present `fraction`. Never clears what it already holds. */
   trace(trace: Trace): void;
-  /** The `Contents` bits of all that fills a point. */
-  contentsAt(point: Readonly<Vec3>): number;
+  /** The `Contents` bits of all that fills a point. With `mask`, other bits may be left out to save work. */
+  contentsAt(point: Readonly<Vec3>, mask?: number): number;
 }
 
 export function createTrace(): Trace {

@@ -25,9 +25,6 @@ export function wrapAngle(angle: number): number {
   return angle - TWO_PI * Math.ceil(angle / TWO_PI - 0.5);
 }
 
-/** Entry n is 1 ÷ n(n + 1): what turns one term of the sine or cosine series into the next. */
-const TERM_RATIOS = Float64Array.from({ length: 17 }, (_, n) => 1 / (n * (n + 1)));
-
 export interface SinCos {
   angle: number;
   sin: number;
@@ -43,13 +40,14 @@ export function solveSinCos(io: SinCos): void {
   const quarters = Math.round(io.angle / HALF_PI);
   const x = io.angle - quarters * HALF_PI_HEAD - quarters * HALF_PI_TAIL;
   const square = x * x;
-  let sine = 1;
-  let cosine = 1;
-  for (let n = 16; n > 0; n -= 2) {
-    sine = 1 - sine * (square * TERM_RATIOS[n]);
-    cosine = 1 - cosine * (square * TERM_RATIOS[n - 1]);
-  }
-  sine *= x;
+  // Taylor's series, in two halves that the processor can work on at once.
+  const eighth = square * square * (square * square);
+  const sineHead = 1 - square * (1 / 6 - square * (1 / 120 - square * (1 / 5040)));
+  const sineTail = 1 / 362880 - square * (1 / 39916800 - square * (1 / 6227020800 - square * (1 / 1307674368000)));
+  const cosineHead = 1 - square * (1 / 2 - square * (1 / 24 - square * (1 / 720)));
+  const cosineTail = 1 / 40320 - square * (1 / 3628800 - square * (1 / 479001600 - square * (1 / 87178291200)));
+  const sine = x * (sineHead + eighth * sineTail);
+  const cosine = cosineHead + eighth * (cosineTail + eighth * (1 / 20922789888000));
   const quadrant = quarters & 3;
   io.sin = quadrant === 0 ? sine : quadrant === 1 ? cosine : quadrant === 2 ? -sine : -cosine;
   io.cos = quadrant === 0 ? cosine : quadrant === 1 ? -sine : quadrant === 2 ? -cosine : sine;

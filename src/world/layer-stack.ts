@@ -87,11 +87,11 @@ export class LayerStack implements World {
     copyVec3(trace.from, _from);
   }
 
-  contentsAt(point: Readonly<Vec3>): number {
+  contentsAt(point: Readonly<Vec3>, mask?: number): number {
     let contents = 0;
     for (let index = 0; index < this.layers.length; index++) {
       const { layer, offset } = this.layers[index];
-      contents |= layer.contentsAt(subtract(_point, point, offset));
+      contents |= layer.contentsAt(subtract(_point, point, offset), mask);
     }
     return contents;
   }

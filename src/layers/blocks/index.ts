@@ -18,7 +18,7 @@ export const blocksKind: LayerKind<BlocksOptions> = {
       bounds: solids.bounds,
       spawns: findSpawns(blocks, solids),
       trace: (trace) => solids.trace(trace),
-      contentsAt: (point) => solids.contentsAt(point),
+      contentsAt: (point, mask) => solids.contentsAt(point, mask),
       colliders: (bounds) => solids.colliders(bounds),
       geometry: (onProgress) => loadGeometry(blocks, runJob, onProgress),
     };

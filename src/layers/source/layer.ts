@@ -30,7 +30,7 @@ export function createMapLayer(map: LoadedMap): Layer {
     movement,
     tick: SOURCE_TICK,
     trace: (trace) => solids.trace(trace),
-    contentsAt: (point) => solids.contentsAt(point),
+    contentsAt: (point, mask) => solids.contentsAt(point, mask),
     colliders: (bounds) => solids.colliders(bounds),
     lightAt: createLightSampler(light, solids, environment),
     geometry: (onProgress) => loadGeometry(map, onProgress),

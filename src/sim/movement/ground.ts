@@ -51,16 +51,18 @@ export function slideWithSteps(move: Move): void {
   move.sweep(position, _vertical);
   move.follow(position);
   slide(move);
-  _vertical.y = _start.y - position.y;
-  const { hit } = move.sweep(position, _vertical);
-  move.follow(position);
 
   const flatX = _flat.x - _start.x;
   const flatZ = _flat.z - _start.z;
   const steppedX = position.x - _start.x;
   const steppedZ = position.z - _start.z;
   const further = steppedX * steppedX + steppedZ * steppedZ > flatX * flatX + flatZ * flatZ + 1e-10;
-  if (further && (!hit || move.metGround())) return;
+  if (further) {
+    _vertical.y = _start.y - position.y;
+    const { hit } = move.sweep(position, _vertical);
+    move.follow(position);
+    if (!hit || move.metGround()) return;
+  }
   copyVec3(position, _flat);
   copyVec3(velocity, _flatVelocity);
   move.push.prop = pushed;

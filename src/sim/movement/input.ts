@@ -1,27 +1,23 @@
 import { createSinCos, solveSinCos } from '../../core/math.ts';
-import type { Vec3 } from '../../core/vec3.ts';
+import { type Vec3, vec3 } from '../../core/vec3.ts';
 import { Button } from '../command.ts';
 import type { Move } from './move.ts';
 
 const _yaw = createSinCos();
 const _pitch = createSinCos();
+const _forward = vec3();
 
 /** Works out the view's axes and what the keys ask for. */
 export function readInput(move: Move): void {
-  const { player, command, forward, right, heading } = move;
+  const { player, command, right, heading } = move;
   const { settings } = move.space;
   const { buttons } = command;
   _yaw.angle = player.yaw;
   solveSinCos(_yaw);
-  _pitch.angle = player.pitch;
-  solveSinCos(_pitch);
   heading.x = -_yaw.sin;
   heading.z = -_yaw.cos;
   right.x = _yaw.cos;
   right.z = -_yaw.sin;
-  forward.x = heading.x * _pitch.cos;
-  forward.y = _pitch.sin;
-  forward.z = heading.z * _pitch.cos;
 
   const ahead = command.moveForward + (buttons & Button.forward ? 1 : 0) - (buttons & Button.back ? 1 : 0);
   const aside = command.moveRight + (buttons & Button.right ? 1 : 0) - (buttons & Button.left ? 1 : 0);
@@ -32,14 +28,28 @@ export function readInput(move: Move): void {
     buttons & Button.walk ? settings.walkSpeed : buttons & Button.sprint ? settings.sprintSpeed : settings.runSpeed;
 }
 
-/** Sets `move.wish` from the input, with `ahead` as the way forward. */
-export function wishAlong(move: Move, ahead: Readonly<Vec3>): void {
+function wishAlong(move: Move, ahead: Readonly<Vec3>): void {
   const { wish, right } = move;
   const forwardSpeed = move.forwardInput * move.topSpeed;
   const rightSpeed = move.rightInput * move.topSpeed;
   wish.x = ahead.x * forwardSpeed + right.x * rightSpeed;
   wish.y = ahead.y * forwardSpeed;
   wish.z = ahead.z * forwardSpeed + right.z * rightSpeed;
+}
+
+/** Sets `move.wish` from the input, along the ground. */
+export function wishLevel(move: Move): void {
+  wishAlong(move, move.heading);
+}
+
+/** The same, but forward is where the player looks. */
+export function wishAlongView(move: Move): void {
+  _pitch.angle = move.player.pitch;
+  solveSinCos(_pitch);
+  _forward.x = move.heading.x * _pitch.cos;
+  _forward.y = _pitch.sin;
+  _forward.z = move.heading.z * _pitch.cos;
+  wishAlong(move, _forward);
 }
 
 export function hasInput(move: Move): boolean {

@@ -3,7 +3,7 @@ import { SOURCE_UNIT } from '../../core/units.ts';
 import { copyVec3, normalize, vec3 } from '../../core/vec3.ts';
 import { Button } from '../command.ts';
 import { findGround } from './ground.ts';
-import { hasInput, wasPressed, wishAlong } from './input.ts';
+import { hasInput, wasPressed, wishAlongView, wishLevel } from './input.ts';
 import { leaveGround, type Move } from './move.ts';
 import { slide } from './slide.ts';
 
@@ -19,7 +19,7 @@ export function findLadder(move: Move): boolean {
   const holding = player.mode === 'ladder';
   if (!holding) {
     if (!hasInput(move)) return false;
-    wishAlong(move, move.heading);
+    wishLevel(move);
   }
   const toward = normalize(_reach, holding ? player.surfaceNormal : move.wish);
   const distance = holding ? -REACH : REACH;
@@ -46,7 +46,7 @@ export function climb(move: Move): void {
     velocity.z = normal.z * JUMP_OFF_SPEED;
   } else {
     move.topSpeed = ladderSpeed;
-    wishAlong(move, move.forward);
+    wishAlongView(move);
     const away = wish.x * normal.x + wish.y * normal.y + wish.z * normal.z;
     _up.x = -normal.x * normal.y;
     _up.y = 1 - normal.y * normal.y;

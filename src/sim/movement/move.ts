@@ -65,8 +65,7 @@ export class Move {
   /** Whether any sweep of this move began inside something. */
   overlapped = false;
 
-  /** The view's axes, and `forward` laid level. */
-  readonly forward = vec3();
+  /** The view's level axes. */
   readonly right = vec3();
   readonly heading = vec3();
   /** Keys and stick together, no longer than 1. */

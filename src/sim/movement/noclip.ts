@@ -1,5 +1,5 @@
 import { Button } from '../command.ts';
-import { isHeld, wishAlong } from './input.ts';
+import { isHeld, wishAlongView } from './input.ts';
 import type { Move } from './move.ts';
 
 /** In top speeds per second. A short run-up lets a tap move a short way. */
@@ -11,7 +11,7 @@ export function fly(move: Move): void {
   const { position, velocity } = player;
   const { settings, tick } = move.space;
   move.topSpeed *= settings.noclipScale;
-  wishAlong(move, move.forward);
+  wishAlongView(move);
   wish.y += ((isHeld(move, Button.jump) ? 1 : 0) - (isHeld(move, Button.crouch) ? 1 : 0)) * move.topSpeed;
 
   const wishSpeed = Math.sqrt(wish.x * wish.x + wish.y * wish.y + wish.z * wish.z);

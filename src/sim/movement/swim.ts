@@ -4,7 +4,7 @@ import { copyVec3, normalize, vec3 } from '../../core/vec3.ts';
 import { Button } from '../command.ts';
 import { accelerate, applyFriction, limitVelocity } from './accelerate.ts';
 import { findGround, slideWithSteps } from './ground.ts';
-import { hasInput, isHeld, wishAlong } from './input.ts';
+import { hasInput, isHeld, wishAlongView, wishLevel } from './input.ts';
 import { leaveGround, type Move } from './move.ts';
 import { slide } from './slide.ts';
 
@@ -26,19 +26,19 @@ export function measureWater({ player, space: { layers, settings } }: Move): voi
   const { position } = player;
   copyVec3(_point, position).y += SOURCE_UNIT;
   player.waterLevel = 0;
-  if (!(layers.contentsAt(_point) & Contents.Water)) return;
+  if (!(layers.contentsAt(_point, Contents.Water) & Contents.Water)) return;
   player.waterLevel = 1;
   _point.y = position.y + (player.crouched ? settings.crouchHeight : settings.standHeight) / 2;
-  if (!(layers.contentsAt(_point) & Contents.Water)) return;
+  if (!(layers.contentsAt(_point, Contents.Water) & Contents.Water)) return;
   _point.y = position.y + player.eyeHeight;
-  player.waterLevel = layers.contentsAt(_point) & Contents.Water ? 3 : 2;
+  player.waterLevel = layers.contentsAt(_point, Contents.Water) & Contents.Water ? 3 : 2;
 }
 
 /** Starts a hop if a swimmer at the surface is pressing against a wall with somewhere to stand on top. */
 export function tryWaterHop(move: Move): void {
   const { player } = move;
   if (player.waterLevel !== 2 || !hasInput(move)) return;
-  wishAlong(move, move.heading);
+  wishLevel(move);
   normalize(_ahead, move.wish);
   _ahead.x *= LEDGE_REACH;
   _ahead.z *= LEDGE_REACH;
@@ -82,7 +82,7 @@ export function swim(move: Move): void {
   const { player, wish } = move;
   const { velocity } = player;
   move.topSpeed *= move.space.settings.swimScale;
-  wishAlong(move, move.forward);
+  wishAlongView(move);
   applyFriction(move, 'water');
   const paddling = isHeld(move, Button.jump);
   if (!paddling && !hasInput(move)) wish.y = -SINK_SPEED;

@@ -2,7 +2,7 @@ import { Button } from '../command.ts';
 import { accelerate, applyFriction, limitVelocity } from './accelerate.ts';
 import { steerArcade } from './arcade.ts';
 import { findGround, slideWithSteps } from './ground.ts';
-import { isHeld, wasPressed, wishAlong } from './input.ts';
+import { isHeld, wasPressed, wishLevel } from './input.ts';
 import { leaveGround, type Move } from './move.ts';
 import { slide } from './slide.ts';
 
@@ -44,7 +44,7 @@ export function walk(move: Move): void {
   const { settings, tick } = move.space;
   const halfFall = (settings.gravity * tick) / 2;
   if (player.grounded && (player.crouched || isHeld(move, Button.crouch))) move.topSpeed *= settings.crouchScale;
-  wishAlong(move, move.heading);
+  wishLevel(move);
   if (player.grounded && (settings.autoJump > 0 ? isHeld(move, Button.jump) : wasPressed(move, Button.jump)))
     jump(move);
 

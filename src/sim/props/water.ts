@@ -38,7 +38,7 @@ export function floatProp(stage: Stage, active: ActiveProp): void {
   const { prop } = active;
   const { position, size, velocity } = prop;
   setVec3(_point, position.x, position.y - Math.min(size.x, size.y, size.z) * 0.49, position.z);
-  if (!(world.contentsAt(_point) & Contents.Water)) return;
+  if (!(world.contentsAt(_point, Contents.Water) & Contents.Water)) return;
 
   const surface = surfaceOver(stage, active);
   if (velocity.y < -SPLASH_SPEED && _point.y - velocity.y * world.tick > surface) {
