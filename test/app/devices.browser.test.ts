@@ -30,7 +30,7 @@ test('with touch alone at 844×390, a player moves, looks, spawns a prop and rot
   expect(velocity.x).toBeCloseTo(0);
 
   await button(page, 'Spawn menu').tap();
-  await page.locator('.py-thumbnail img').first().waitFor();
+  await page.waitForFunction('document.querySelector(".py-thumbnail img")?.naturalWidth > 0');
   await page.locator('.py-tiles').getByRole('button', { name: 'Crate', exact: true }).tap();
   await step(page, 30);
   expect(await modelsIn(page)).toEqual(['cube', 'cube']);

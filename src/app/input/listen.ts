@@ -17,6 +17,7 @@ function pressKey(session: Session, key: string, source: string, repeat = false)
 function listenToKeys(session: Session, signal: AbortSignal): void {
   const { root, controls, consoleOpen, settings } = session;
   let lockChanged = -Infinity;
+  let backOnRelease = false;
 
   function onKeyDown(event: KeyboardEvent): void {
     const { code, target, repeat } = event;
@@ -30,7 +31,10 @@ function listenToKeys(session: Session, signal: AbortSignal): void {
     if (code === 'Escape') {
       event.preventDefault();
       const isEcho = session.menu.value === 'pause' && event.timeStamp - lockChanged < ESCAPE_ECHO_MS;
-      if (!repeat && !isEcho) session.back();
+      if (repeat || isEcho) return;
+      // Going back may take the mouse, which an Escape that is still down could release again.
+      backOnRelease = !session.isPlaying;
+      if (!backOnRelease) session.back();
     } else if (action === 'console' && !isTyping) {
       event.preventDefault();
       if (!repeat) perform(session, action);
@@ -45,6 +49,10 @@ function listenToKeys(session: Session, signal: AbortSignal): void {
 
   function onKeyUp(event: KeyboardEvent): void {
     controls.release(event.code);
+    if (event.code === 'Escape' && backOnRelease) {
+      backOnRelease = false;
+      session.back();
+    }
     if (keyOf(event.code) === settings.bindings.value.spawnMenu) session.spawnKeyHeld = false;
     // Releasing Alt would open the browser's menu.
     if (session.isPlaying && event.key === 'Alt') event.preventDefault();

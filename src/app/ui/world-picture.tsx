@@ -9,8 +9,8 @@ const WOOD: Shades = ['#ffd08a', '#f0a23c', '#c9741a'];
 const WATER: Shades = ['#55bfe0', '#55bfe0', '#55bfe0'];
 const DARK: Shades = ['#465062', '#2b323f', '#1d222c'];
 const RED: Shades = ['#ff8570', '#e8553b', '#b73c28'];
-const TILE: Shades = ['#fff6ea', '#f2b8c6', '#c98aa6'];
-const JELLY: Shades = ['#b5ffa0e6', '#5fe06ae6', '#2fb457e6'];
+const TILE: Shades = ['#8fcf5f', '#ddd6c6', '#aaa394'];
+const JELLY: Shades = ['#ffb3d4ee', '#f56aa8ee', '#dc4a8eee'];
 
 /** Boxes are listed from back to front. */
 const SCENES: Readonly<Record<string, { sky: [string, string]; sun: string; boxes: readonly Box[] } | undefined>> = {
@@ -36,7 +36,7 @@ const SCENES: Readonly<Record<string, { sky: [string, string]; sun: string; boxe
     ],
   },
   jelly: {
-    sky: ['#7a6fe0', '#ffd3c2'],
+    sky: ['#6f8fe8', '#f3e6f2'],
     sun: '#fff1e0',
     boxes: [
       [3, 1.2, -8, 2.6, 0.5, 2.6, TILE],

@@ -48,7 +48,7 @@ export const BASE = `
 .py-field input { width: 100%; height: 26px; accent-color: var(--accent); cursor: pointer; }
 .py-value { color: var(--accent); font-weight: 600; font-variant-numeric: tabular-nums; }
 .py-choices { display: flex; flex-wrap: wrap; gap: 4px; }
-.py-choices button { flex: auto; padding: 5px 9px; border-radius: 7px; background: var(--well); white-space: nowrap; }
+.py-choices button { flex: auto; padding: 5px 6px; border-radius: 7px; background: var(--well); white-space: nowrap; }
 .py-choices button:hover { background: var(--line); }
 .py-choices button[aria-pressed="true"] { background: var(--accent); color: var(--ink); font-weight: 600; }
 

@@ -13,7 +13,7 @@ export const HUD = `
 .py-hud dl:empty { display: none; }
 .py-tool-hint {
   top: calc(50% + max(44px, 13cqh)); left: 50%; translate: -50%; display: flex; flex-wrap: wrap; justify-content: center; gap: 3px 14px;
-  width: max-content; max-width: 90%; padding: 4px 10px 4px 6px; border-radius: 8px; background: rgb(17 21 28 / 0.5); font-size: 12px;
+  width: max-content; max-width: 90%; padding: 4px 10px 4px 6px; border-radius: 8px; background: var(--glass); font-size: 12px;
 }
 p.py-tool-hint { padding-left: 10px; }
 .py-hint { bottom: var(--edge); left: var(--edge); display: grid; grid: repeat(4, auto) / auto-flow auto; gap: 3px 14px; padding: 8px 12px 8px 8px; border-radius: 10px; background: var(--glass); font-size: 12px; }

@@ -91,6 +91,7 @@ export const MENUS = `
   .py-pause nav { grid-template-columns: 1fr 1fr; }
   .py-pause .py-primary { grid-column: 1 / -1; }
   .py-card { padding-bottom: 8px; }
+  .py-sheet .py-card svg { max-height: 26cqh; }
   .py-card b { padding-top: 8px; }
 }
 `;

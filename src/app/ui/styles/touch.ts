@@ -18,12 +18,13 @@ export const TOUCH = `
 .py-pad-crouch { right: 102px; bottom: 14px; }
 .py-pad-fire { --size: 80px; right: 88px; bottom: 86px; font-size: 14px; }
 .py-pad-use { right: 18px; bottom: 112px; }
-.py-pad-altfire, .py-pad-reload { --size: 60px; right: 40px; bottom: 178px; }
+.py-pad-altfire, .py-pad-reload { --size: 64px; right: 40px; bottom: 178px; }
+.py-pad-reload { font-size: 10px; }
 .py-pad-push { --size: 46px; right: 124px; bottom: 180px; }
 .py-pad-pull { --size: 46px; right: 176px; bottom: 140px; }
 .py-touch nav { --size: 44px; position: absolute; top: var(--edge); right: var(--edge); display: flex; gap: 8px; }
 [data-device="touch"] .py-toolbar { pointer-events: auto; }
-[data-device="touch"] .py-debug { top: calc(var(--edge) + 52px); }
+[data-device="touch"] .py-debug { right: auto; left: var(--edge); font-size: 10px; line-height: 1.3; }
 
 @container propyard (width < 600px) {
   [data-device="touch"] .py-toolbar { top: calc(var(--edge) + 56px); bottom: auto; left: auto; right: var(--edge); translate: none; }
