@@ -232,7 +232,7 @@ describe('a cart', () => {
     game.hold('forward', 180);
     expect(seat.position.x).toBeLessThan(-18);
     game.hold('', 240);
-    game.hold('left', 45);
+    game.hold('left', 30);
     expect(heading(seat)).toBeGreaterThan(110);
   });
 });

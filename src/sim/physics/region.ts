@@ -55,6 +55,7 @@ export class Region {
   readonly #bodies = new Map<string, PropBody>();
   readonly #table: PropTable;
   #awake: PropBody[] = [];
+  #tended: PropBody[] = [];
   #steps = 0;
 
   constructor(rapier: Rapier, world: World, table: PropTable, near: Readonly<Vec3>) {
@@ -75,10 +76,15 @@ export class Region {
     return this.#awake;
   }
 
+  /** Those of `awake` that need more than Rapier does for them: water, level drag or continuous collision. */
+  get tended(): readonly ActiveProp[] {
+    return this.#tended;
+  }
+
   addProp(inTable: PropEntry): void {
     const { prop, shape } = inTable;
     const body = createBody(this.#rapier, this.#physics, prop, shape, this.#origin);
-    const entry = { prop, shape, body, inTable, leeway: -1, jolt: 0, nearWater: true, listed: -1 };
+    const entry = { prop, shape, body, inTable, leeway: -1, jolt: 0, nearWater: false, listed: -1 };
     this.#bodies.set(prop.id, entry);
     body.userData = entry;
     this.#listAwake(entry);
@@ -86,7 +92,7 @@ export class Region {
 
   removeProp(id: string): void {
     const entry = this.#entry(id);
-    if (entry.listed === this.#steps) this.#awake = this.#awake.filter((other) => other !== entry);
+    this.#unlist(entry);
     this.#bodies.delete(id);
     this.#physics.removeRigidBody(entry.body);
   }
@@ -136,10 +142,7 @@ export class Region {
     entry.prop.frozen = frozen;
     entry.body.setBodyType(frozen ? Fixed : Dynamic, true);
     this.setMotion(id, ZERO, ZERO);
-    if (frozen) {
-      this.#awake = this.#awake.filter((other) => other !== entry);
-      entry.listed = -1;
-    }
+    if (frozen) this.#unlist(entry);
   }
 
   addConstraint(constraint: ConstraintState): void {
@@ -162,7 +165,6 @@ export class Region {
 
   step(): void {
     if (this.#bodies.size === 0) return;
-    for (const entry of this.#awake) this.#scenery.cover(entry);
 
     // `World.step` does this and then walks every body in JavaScript, asleep or not.
     const world = this.#physics;
@@ -192,15 +194,28 @@ export class Region {
     return this.#bodies.get(id)!;
   }
 
+  /** Called on every change to a prop's motion, while its data is in the cache: a pass of its own costs more than the work. */
   #listAwake(entry: PropBody): void {
-    if (entry.listed === this.#steps || entry.prop.frozen || entry.prop.role !== 'prop') return;
+    const { prop } = entry;
+    if (prop.frozen || prop.role !== 'prop') return;
+    this.#scenery.cover(entry);
+    if (entry.listed === this.#steps) return;
     entry.listed = this.#steps;
     this.#awake.push(entry);
+    if (entry.nearWater || prop.levelDrag > 0 || prop.collision !== 'discrete') this.#tended.push(entry);
+  }
+
+  #unlist(entry: PropBody): void {
+    if (entry.listed !== this.#steps) return;
+    entry.listed = -1;
+    this.#awake = this.#awake.filter((other) => other !== entry);
+    this.#tended = this.#tended.filter((other) => other !== entry);
   }
 
   #readAwake(): void {
     const wereAwake = this.#awake;
     this.#awake = [];
+    this.#tended = [];
     this.#steps++;
     for (const entry of wereAwake) {
       this.#readBack(entry);

@@ -1,6 +1,5 @@
 import { cloneVec3, setVec3, vec3 } from '../../core/vec3.ts';
 import { damageProp } from '../health.ts';
-import type { ActiveProp } from '../physics/region.ts';
 import type { Stage } from '../stage.ts';
 import type { PropState } from '../state.ts';
 import { guardFastProp } from './fast-bodies.ts';
@@ -20,17 +19,15 @@ const _velocity = vec3();
 
 function applyForces(stage: Stage): void {
   const { region, world } = stage;
-  const continuous: ActiveProp[] = [];
-  for (const active of region.awake) {
+  for (const active of region.tended) {
     const { prop } = active;
     if (active.nearWater) floatProp(stage, active);
-    if (prop.collision !== 'discrete') continuous.push(active);
     if (prop.levelDrag === 0) continue;
     const kept = 1 / (1 + prop.levelDrag * world.tick);
     const { x, y, z } = prop.velocity;
     region.setMotion(prop.id, setVec3(_velocity, x * kept, y, z * kept), prop.spin, false);
   }
-  for (const active of continuous) guardFastProp(stage, active);
+  for (const active of region.tended) if (active.prop.collision !== 'discrete') guardFastProp(stage, active);
 }
 
 function handleOutcomes(stage: Stage): void {
