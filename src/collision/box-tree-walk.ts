@@ -29,7 +29,7 @@ export function sweptBounds({ min, max }: Bounds, { from, delta, extent, skin }:
   max.z = from.z + (delta.z > 0 ? delta.z : 0) + extent.z + pad;
 }
 
-export function boxOverlaps(boxes: Float64Array, index: number, { min, max }: Bounds): boolean {
+function boxOverlaps(boxes: Float64Array, index: number, { min, max }: Bounds): boolean {
   const at = index * 6;
   return (
     boxes[at + 1] <= max.y &&

@@ -1,11 +1,12 @@
 import { type Bounds, emptyBounds } from '../core/bounds.ts';
-import { copyVec3, readVec3, type Vec3 } from '../core/vec3.ts';
+import { readVec3, type Vec3 } from '../core/vec3.ts';
 import { type BoxTree, buildBoxTree } from './box-tree.ts';
-import { boxOverlaps, gatherItems, type ItemTracer, sweptBounds, walkPath } from './box-tree-walk.ts';
+import { gatherItems, type ItemTracer, walkPath } from './box-tree-walk.ts';
 import { BrushSolid } from './brush-solid.ts';
 import type { Collider, ColliderSource } from './collider.ts';
 import { Contents } from './contents.ts';
 import { brushHull } from './hull.ts';
+import { Neighbourhood } from './neighbourhood.ts';
 import { PatchSolid } from './patch-solid.ts';
 import type { SolidData } from './solid-data.ts';
 import type { Collision, Trace } from './trace.ts';
@@ -16,10 +17,6 @@ export interface Solids extends Collision, ColliderSource {
 
 /** A box sweep up to this long, in metres along any axis, checks the neighbourhood and not the tree. */
 const SHORT_SWEEP = 1.5;
-/** How far a neighbourhood reaches past the sweep that gathered it: a few ticks of running. */
-const NEIGHBOURHOOD_MARGIN = 0.5;
-
-const _reach = emptyBounds();
 
 function writePatchBounds(boxes: Float64Array, at: number, positions: Float32Array): void {
   for (let axis = 0; axis < 3; axis++) {
@@ -45,13 +42,7 @@ class SolidSet implements Solids, ItemTracer {
   readonly #tree: BoxTree;
   readonly #brushes: (BrushSolid | undefined)[];
   readonly #patches: (PatchSolid | undefined)[];
-
-  // A player makes several short sweeps a tick in much the same place, so the items there are gathered once.
-  // Their order is the tree's, wherever they were gathered from, so no result depends on earlier traces.
-  readonly #neighbourhood = emptyBounds();
-  readonly #neighbours: Int32Array;
-  #neighbourCount = 0;
-  #neighbourContents = 0;
+  readonly #near: Neighbourhood;
 
   constructor(data: SolidData) {
     const { brushes, patches } = data;
@@ -70,7 +61,7 @@ class SolidSet implements Solids, ItemTracer {
     this.#tree = buildBoxTree(this.#boxes);
     this.#brushes = new Array(this.#brushCount).fill(undefined);
     this.#patches = new Array(patches.length).fill(undefined);
-    this.#neighbours = new Int32Array(count);
+    this.#near = new Neighbourhood(this.#tree, this.#boxes, this.#contents);
     if (this.#tree.links.length > 0) {
       readVec3(this.bounds.min, this.#tree.bounds, 0);
       readVec3(this.bounds.max, this.#tree.bounds, 3);
@@ -81,14 +72,8 @@ class SolidSet implements Solids, ItemTracer {
     const { x, y, z } = trace.delta;
     if (trace.shape !== 'box' || Math.abs(x) > SHORT_SWEEP || Math.abs(y) > SHORT_SWEEP || Math.abs(z) > SHORT_SWEEP) {
       walkPath(this.#tree, trace, this);
-      return;
-    }
-    sweptBounds(_reach, trace);
-    this.#gatherAround(_reach);
-    if (!(this.#neighbourContents & trace.mask)) return;
-    for (let i = 0; i < this.#neighbourCount; i++) {
-      const item = this.#neighbours[i];
-      if (this.#contents[item] & trace.mask && boxOverlaps(this.#boxes, item, _reach)) this.traceItem(trace, item);
+    } else {
+      this.#near.sweep(trace, this);
     }
   }
 
@@ -100,15 +85,13 @@ class SolidSet implements Solids, ItemTracer {
 
   contentsAt(point: Readonly<Vec3>, mask = -1): number {
     if (!(this.#allContents & mask)) return Contents.Empty;
-    copyVec3(_reach.min, point);
-    copyVec3(_reach.max, point);
-    this.#gatherAround(_reach);
+    const near = this.#near;
+    near.coverPoint(point);
     let contents = 0;
-    for (let i = 0; this.#neighbourContents & mask && i < this.#neighbourCount; i++) {
-      const item = this.#neighbours[i];
-      if (item < this.#brushCount && boxOverlaps(this.#boxes, item, _reach) && this.#brush(item)?.contains(point)) {
+    for (let i = 0; near.contents & mask && i < near.count; i++) {
+      const item = near.items[i];
+      if (item < this.#brushCount && this.#contents[item] & mask && this.#brush(item)?.contains(point))
         contents |= this.#contents[item];
-      }
     }
     return contents;
   }
@@ -125,23 +108,6 @@ class SolidSet implements Solids, ItemTracer {
       const brush = this.#brush(key);
       return brush ? [{ key, shape: brush.colliderShape(), contents }] : [];
     });
-  }
-
-  #gatherAround(reach: Bounds): void {
-    const { min, max } = this.#neighbourhood;
-    const { min: low, max: high } = reach;
-    if (low.x >= min.x && low.y >= min.y && low.z >= min.z && high.x <= max.x && high.y <= max.y && high.z <= max.z) {
-      return;
-    }
-    min.x = low.x - NEIGHBOURHOOD_MARGIN;
-    min.y = low.y - NEIGHBOURHOOD_MARGIN;
-    min.z = low.z - NEIGHBOURHOOD_MARGIN;
-    max.x = high.x + NEIGHBOURHOOD_MARGIN;
-    max.y = high.y + NEIGHBOURHOOD_MARGIN;
-    max.z = high.z + NEIGHBOURHOOD_MARGIN;
-    this.#neighbourCount = gatherItems(this.#neighbours, this.#tree, this.#neighbourhood);
-    this.#neighbourContents = 0;
-    for (let i = 0; i < this.#neighbourCount; i++) this.#neighbourContents |= this.#contents[this.#neighbours[i]];
   }
 
   #brush(index: number): BrushSolid | undefined {

@@ -4,7 +4,7 @@ import type { Trace } from '../collision/trace.ts';
 import { type Bounds, emptyBounds, growBounds, isEmptyBounds } from '../core/bounds.ts';
 import { type ByteSource, baseName } from '../core/files.ts';
 import { DEGREE, wrapAngle } from '../core/math.ts';
-import { add, copyVec3, fromTriple, subtract, type Vec3, vec3 } from '../core/vec3.ts';
+import { add, copyVec3, fromTriple, isZero, subtract, type Vec3, vec3 } from '../core/vec3.ts';
 import { catalogName, type WorldCatalog } from './catalog.ts';
 import { DEFAULT_ENVIRONMENT } from './default-environment.ts';
 import type { EntityDefinition } from './entity-definition.ts';
@@ -53,6 +53,7 @@ export class LayerStack implements World {
   readonly entities: readonly EntityDefinition[];
   readonly catalog: WorldCatalog;
   readonly #files: UsedFiles;
+  readonly #isShifted: boolean[];
 
   constructor(name: string, definition: WorldDefinition, { layers, entities, catalog, files }: WorldParts) {
     const wish = <Key extends keyof Layer>(key: Key) => layers.find(({ layer }) => layer[key])?.layer[key];
@@ -68,6 +69,7 @@ export class LayerStack implements World {
     this.entities = entities;
     this.catalog = catalog;
     this.#files = files;
+    this.#isShifted = layers.map(({ offset }) => !isZero(offset));
     for (const { layer, offset } of layers) {
       if (isEmptyBounds(layer.bounds)) continue;
       growBounds(this.bounds, add(_point, layer.bounds.min, offset));
@@ -77,14 +79,17 @@ export class LayerStack implements World {
   }
 
   trace(trace: Trace): void {
-    copyVec3(_from, trace.from);
     for (let index = 0; index < this.layers.length; index++) {
       const { layer, offset } = this.layers[index];
-      subtract(trace.from, _from, offset);
-      layer.trace(trace);
+      if (this.#isShifted[index]) {
+        subtract(trace.from, copyVec3(_from, trace.from), offset);
+        layer.trace(trace);
+        copyVec3(trace.from, _from);
+      } else {
+        layer.trace(trace);
+      }
       if (trace.hit && trace.layer < 0 && trace.prop === '') trace.layer = index;
     }
-    copyVec3(trace.from, _from);
   }
 
   contentsAt(point: Readonly<Vec3>, mask?: number): number {
