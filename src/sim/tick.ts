@@ -17,6 +17,7 @@ import { aimOf } from './tools/aim.ts';
 import { useTool } from './tools/tools.ts';
 import { MAX_PITCH } from './view.ts';
 
+const STICK_PRESS = 0.4;
 const MAX_WHEEL = 1000;
 /** How far away a door, a button or a seat can be used, in metres. */
 const USE_RANGE = 3;
@@ -84,11 +85,11 @@ export function runCommand(stage: Stage, player: PlayerState, command: Readonly<
   if (player.respawnIn > 0) respawn(stage, player);
 }
 
-/** A seat is driven by buttons, so a stick pushed past half way counts as one. */
+/** A seat is driven by buttons, so a stick pushed far enough counts as one. */
 function stickButtons({ moveForward, moveRight }: Readonly<Command>): number {
   return (
-    (moveForward > 0.5 ? Button.forward : moveForward < -0.5 ? Button.back : 0) |
-    (moveRight > 0.5 ? Button.right : moveRight < -0.5 ? Button.left : 0)
+    (moveForward > STICK_PRESS ? Button.forward : moveForward < -STICK_PRESS ? Button.back : 0) |
+    (moveRight > STICK_PRESS ? Button.right : moveRight < -STICK_PRESS ? Button.left : 0)
   );
 }
 

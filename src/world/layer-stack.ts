@@ -122,11 +122,11 @@ export class LayerStack implements World {
     const hash = await hashFile(source);
     const known = (await this.#files.list()).find((file) => file.hash === hash && this.catalog.hasFile(file.name));
     if (known) return catalogName(known.name);
-    const wanted = catalogName(baseName(source.name)).replace(/[";]/g, '');
+    const wanted = baseName(source.name).trim().replace(/[";]/g, '');
     const name = this.catalog.hasFile(wanted) ? `${hash.slice(0, 8)}-${wanted}` : wanted;
     await this.catalog.load(name, source);
     this.#files.add(name, source);
-    return name;
+    return catalogName(name);
   }
 
   usedFiles(): Promise<UsedFile[]> {

@@ -63,14 +63,6 @@ describe('controls', () => {
     ]);
   });
 
-  test('in a seat, a stick presses the keys that drive', () => {
-    const controls = new Controls();
-    controls.pushStick(-0.7, 0.7);
-    expect(buttonsOver(controls, 1)).toEqual([0]);
-    controls.follow({ grip: null, mode: 'seated' });
-    expect(buttonsOver(controls, 1)).toEqual([Button.forward | Button.left]);
-  });
-
   test('a stick is still inside its dead zone, starts gently, keeps its direction and stops at 1', () => {
     expect([readStick(0.1, -0.12), readStick(Number.NaN, 0), readStick()]).toEqual([
       [0, 0],

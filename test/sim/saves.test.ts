@@ -151,8 +151,8 @@ test('models from files, named in the world or dropped later, are saved by hash'
   const text = await saveGame(game.sim);
   const loaded = await load(text, { 'log.glb': long, 'old lamp.glb': tall });
   expect(await saveGame(loaded.sim)).toBe(text);
-  expect(loaded.sim.world.catalog.entries().map(({ listing }) => listing.label)).toContain('old lamp');
-  await expect(load(text, { 'log.glb': long })).rejects.toThrow('needs "old lamp.glb"');
+  expect(loaded.sim.world.catalog.entries().map(({ listing }) => listing.label)).toContain('Old Lamp');
+  await expect(load(text, { 'log.glb': long })).rejects.toThrow('needs "Old Lamp.glb"');
 });
 
 test.each([

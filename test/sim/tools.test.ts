@@ -221,7 +221,7 @@ describe('a cart', () => {
     expect(game.sim.prop('frame').position.z).toBeGreaterThan(0);
   });
 
-  test('from the spawn menu drives the way that it faces, and turns on the spot', async () => {
+  test('from the spawn menu is driven by a stick the way that it faces, and turns on the spot', async () => {
     const game = await playBlocks();
     game.look(90, -20);
     game.run('spawn cart');
@@ -229,7 +229,7 @@ describe('a cart', () => {
     const seat = game.sim.state.props.find(({ model }) => model === 'seat');
     game.run(`teleport ${seat.position.x + 2} 0 0`);
     game.click([seat.position.x, seat.position.y, seat.position.z], 'use');
-    game.hold('forward', 180);
+    for (let tick = 0; tick < 180; tick++) game.step({ moveForward: 0.7, moveRight: 0.1 });
     expect(seat.position.x).toBeLessThan(-18);
     game.hold('', 240);
     game.hold('left', 30);

@@ -6,7 +6,6 @@ import type { PlayerState } from '../../sim/state.ts';
 /** As in Source, so that a sensitivity copied from the game feels the same. */
 const RADIANS_PER_COUNT = 0.022 * DEGREE;
 const MAX_PITCH = 89 * DEGREE;
-const DRIVING_PUSH = 0.4;
 
 /** Gathers input as it arrives, and hands it out once a frame (the view) or once a tick (the rest). */
 export class Controls {
@@ -17,7 +16,6 @@ export class Controls {
   /** The `Button` bits of each key or button that is down. Two of them may hold the same bit. */
   readonly #held = new Map<string, number>();
   #gripping = false;
-  #seated = false;
   #pressed = 0;
   #sent = 0;
   #mouseX = 0;
@@ -52,9 +50,8 @@ export class Controls {
   }
 
   /** Call after each tick: what input means depends on what the player is doing. */
-  follow({ grip, mode }: Pick<PlayerState, 'grip' | 'mode'>): void {
+  follow({ grip }: Pick<PlayerState, 'grip'>): void {
     this.#gripping = grip !== null;
-    this.#seated = mode === 'seated';
     if (!grip) this.latched.value = 0;
   }
 
@@ -110,7 +107,7 @@ export class Controls {
     const wheel = Math.trunc(this.#wheel) || 0;
     this.#wheel -= wheel;
     const command = createCommand(player, {
-      buttons: buttons | this.#drivingBits(),
+      buttons,
       yaw: this.yaw,
       pitch: this.pitch,
       moveRight: this.#moveRight,
@@ -122,14 +119,6 @@ export class Controls {
     });
     this.#turnYaw = this.#turnPitch = 0;
     return command;
-  }
-
-  /** Motors and thrusters are on or off, so in a seat the stick presses keys. */
-  #drivingBits(): number {
-    if (!this.#seated) return 0;
-    const bit = (push: number, plus: number, minus: number) =>
-      push > DRIVING_PUSH ? plus : push < -DRIVING_PUSH ? minus : 0;
-    return bit(this.#moveForward, Button.forward, Button.back) | bit(this.#moveRight, Button.right, Button.left);
   }
 
   #heldBits(): number {
