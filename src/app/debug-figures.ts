@@ -26,7 +26,7 @@ export class DebugFigures {
 
   logEvents({ simulation: { events, state } }: Game): void {
     for (const event of events.slice(-LOGGED_EVENTS)) {
-      if (event.type !== 'footstep') this.#events.push({ tick: state.tick, event });
+      if (event.type !== 'footstep' && event.type !== 'turn') this.#events.push({ tick: state.tick, event });
     }
     this.#events.splice(0, this.#events.length - LOGGED_EVENTS);
   }

@@ -32,7 +32,7 @@ async function confinedFiles({ name, folder }: WorldPlace, mounts: ServeOptions[
     if (roots.flat().some((root) => isVisibleIn(root, realPath))) return;
     if (basename(realPath).startsWith('.')) throw new InputError('Hidden files are never given out.', { file });
     throw new InputError(
-      `This lies outside the world file's folder, or in a hidden one, so the server will not give it out. ` +
+      `This lies outside the folder of the world file or save, or in a hidden one, so the server will not give it out. ` +
         `To allow it, add --mount "${dirname(realPath)}".`,
       { file },
     );

@@ -1,4 +1,5 @@
 import { cloneVec3, vec3 } from '../core/vec3.ts';
+import { Button } from './command.ts';
 import { SPLASH_SPEED } from './props/water.ts';
 import type { Stage } from './stage.ts';
 import type { PlayerState } from './state.ts';
@@ -33,7 +34,7 @@ export function updateGait(stage: Stage, player: PlayerState, before: Readonly<F
   }
   if (mode === 'walk' && grounded !== before.grounded) {
     if (grounded && before.rise < -LANDING_SPEED) report(stage, player, 'land', -before.rise);
-    if (!grounded && velocity.y > 0) report(stage, player, 'jump', velocity.y);
+    if (!grounded && velocity.y > 0 && player.buttons & Button.jump) report(stage, player, 'jump', velocity.y);
   }
   if (mode === 'walk' && !grounded) return;
 

@@ -13,14 +13,12 @@ import { carryRider, copyPose } from './riding.ts';
 import { leaveSeat, takeSeat } from './seats.ts';
 import type { Stage } from './stage.ts';
 import type { PlayerState } from './state.ts';
-import { aimOf } from './tools/aim.ts';
+import { aimOf, USE_RANGE } from './tools/aim.ts';
 import { useTool } from './tools/tools.ts';
 import { MAX_PITCH } from './view.ts';
 
 const STICK_PRESS = 0.4;
 const MAX_WHEEL = 1000;
-/** How far away a door, a button or a seat can be used, in metres. */
-const USE_RANGE = 3;
 
 const _command = createCommand(0);
 /** What moves a player who is dead, or whose keys are busy turning a prop. */

@@ -35,7 +35,9 @@ async function resume(page) {
   await page.evaluate('void (window.before = propyard.simulation)');
   await page.keyboard.press('Escape');
   await button(page, 'Worlds').click();
-  await page.getByRole('button', { name: /^Continue/ }).click();
+  // The focus goes to the newest save, so Enter continues it.
+  await expect.poll(() => page.evaluate('document.activeElement.textContent')).toMatch(/^Continue/);
+  await page.keyboard.press('Enter');
   await page.waitForFunction('propyard.simulation !== before');
 }
 

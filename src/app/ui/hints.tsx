@@ -37,7 +37,7 @@ function HintList({ session, hints, class: name }: { session: Session; hints: re
   );
 }
 
-function toolHints({ seated, tool, mode, gripping, picked }: Status): Hint[] {
+function toolHints({ seated, tool, mode, gripping, picked, grabbable, use }: Status): Hint[] {
   if (seated)
     return [
       ['move', 'Drive'],
@@ -53,10 +53,14 @@ function toolHints({ seated, tool, mode, gripping, picked }: Status): Hint[] {
       : [
           ['fire', fire],
           ['altfire', altfire],
+          ['use', use],
         ];
   }
-  if (tool !== 'physgun') return [];
-  if (!gripping) return [['fire', 'Grab']];
+  if (!gripping)
+    return [
+      ['fire', tool === 'physgun' && grabbable ? 'Grab' : undefined],
+      ['use', use],
+    ];
   return [
     ['altfire', 'Freeze'],
     ['use', 'Rotate'],
@@ -65,7 +69,7 @@ function toolHints({ seated, tool, mode, gripping, picked }: Status): Hint[] {
   ];
 }
 
-/** What the buttons do now, below the crosshair. */
+/** What the buttons do now, above the tool bar, where it hides nothing that is aimed at. */
 export function ToolHint({ session, status }: { session: Session; status: Status }) {
   const hints = toolHints(status);
   if (session.device.value !== 'touch') return <HintList session={session} hints={hints} class="py-tool-hint" />;

@@ -101,7 +101,7 @@ export function Hud({ session }: { session: Session }) {
         <div class={status.gripping || status.picked ? 'py-crosshair py-busy' : 'py-crosshair'} />
       )}
       {settings.hints.value && !status.dead && !needsClick && <ToolHint session={session} status={status} />}
-      {settings.hints.value && <ControlsHint session={session} />}
+      {settings.hints.value && !status.seated && <ControlsHint session={session} />}
       {tools && <Toolbar session={session} status={status} />}
       <Scores status={status} />
       {needsClick && <p class="py-tool-hint">Click to look around</p>}

@@ -134,7 +134,7 @@ export function MissingMenu({ session }: Props) {
       <div class="py-missing py-scroll" tabIndex={0}>
         <p>
           This world uses files that it does not carry, so stand-ins are drawn. Drop the game’s VPKs here, or start with{' '}
-          <code>--mount</code> and the game’s folder.
+          <code>--mount</code> and the game’s folder. That will not help a file that has a note beside it.
         </p>
         <ul>
           {session.game.value?.view.missing.map(({ kind, path, problem }) => (

@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { listBuiltInWorlds } from '../../engine/index.ts';
 import type { Slot } from '../saves/save-store.ts';
 import type { Session } from '../session.ts';
@@ -10,10 +10,18 @@ export function titleOf(world: string): string {
 
 function SlotRow({ session, slot, newest }: { session: Session; slot: Slot; newest: boolean }) {
   const [doubting, setDoubting] = useState(false);
+  const button = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    // Saves are listed a moment after the menu has given the focus to its first card. Enter should continue the
+    // newest: a fresh world in its place looks like lost work.
+    if (newest && document.activeElement?.matches('.py-card[data-first=true]'))
+      button.current?.focus({ preventScroll: true });
+  }, [newest]);
   const when = new Date(slot.savedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
   return (
     <li>
       <button
+        ref={button}
         type="button"
         class={newest ? 'py-button py-primary' : 'py-button'}
         onClick={() => session.worlds.continueFrom(slot)}

@@ -97,12 +97,13 @@ export const jellyRules: Rules<JellyState> = {
       ...(best === null ? [] : [{ label: 'Best', value: clock(best) }]),
     ];
     if (run.finished === null) return { stats, goal: 'Reach the flag' };
+    const wait = Math.max(1, Math.ceil(run.finished + RESULT_SECONDS - game.time));
     const falls = run.falls === 0 ? 'no falls' : run.falls === 1 ? 'one fall' : `${run.falls} falls`;
     return {
       stats,
       banner: {
         title: 'You made it!',
-        text: `${clock(timeOf(game, run))}, ${run.coins} of ${coins.length} coins, ${falls}`,
+        text: `${clock(timeOf(game, run))}, ${run.coins} of ${coins.length} coins, ${falls}. Again in ${wait}…`,
       },
     };
   },

@@ -7,6 +7,8 @@ import type { PlayerState, PropState } from '../state.ts';
 import { eyePosition, viewDirection } from '../view.ts';
 
 export const TOOL_RANGE = 4096 * SOURCE_UNIT;
+/** How far away a door, a button or a seat can be used, in metres. */
+export const USE_RANGE = 3;
 
 export interface Aim {
   hit: Hit;

@@ -12,7 +12,7 @@ export const HUD = `
 .py-hud dt { display: flex; gap: 2px; }
 .py-hud dl:empty { display: none; }
 .py-tool-hint {
-  top: calc(50% + max(44px, 13cqh)); left: 50%; translate: -50%; display: flex; flex-wrap: wrap; justify-content: center; gap: 3px 14px;
+  bottom: calc(var(--edge) + 70px); left: 50%; translate: -50%; display: flex; flex-wrap: wrap; justify-content: center; gap: 3px 14px;
   width: max-content; max-width: 90%; padding: 4px 10px 4px 6px; border-radius: 8px; background: var(--glass); font-size: 12px;
 }
 p.py-tool-hint { padding-left: 10px; }
@@ -46,7 +46,7 @@ p.py-tool-hint { padding-left: 10px; }
 .py-debug pre { overflow: hidden; font: inherit; text-overflow: ellipsis; }
 .py-debug pre + pre { margin-top: 6px; padding-top: 6px; border-top: 1px solid var(--line); color: var(--muted); }
 
-@container propyard (width < 860px) { .py-hint { bottom: calc(var(--edge) + 70px); } }
+@container propyard (width < 1000px) { .py-hint { bottom: calc(var(--edge) + 108px); } }
 @container propyard (width < 720px) { .py-goal { top: calc(var(--edge) + 60px); } }
 @container propyard (width < 560px) or (height < 420px) { .py-hint { display: none; } }
 @container propyard (height < 260px) { .py-toolbar, .py-tool-hint { display: none; } }
