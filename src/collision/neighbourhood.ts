@@ -47,12 +47,12 @@ export class Neighbourhood {
   sweep(trace: Trace, tracer: ItemTracer): void {
     const { from, delta, extent, skin, mask } = trace;
     // The skin counts only on the sides that lead: the floor cannot stop a level sweep, nor a wall a downward one.
-    const lowX = from.x - extent.x + (delta.x < 0 ? delta.x - skin : -TOUCHING);
-    const lowY = from.y - extent.y + (delta.y < 0 ? delta.y - skin : -TOUCHING);
-    const lowZ = from.z - extent.z + (delta.z < 0 ? delta.z - skin : -TOUCHING);
-    const highX = from.x + extent.x + (delta.x > 0 ? delta.x + skin : TOUCHING);
-    const highY = from.y + extent.y + (delta.y > 0 ? delta.y + skin : TOUCHING);
-    const highZ = from.z + extent.z + (delta.z > 0 ? delta.z + skin : TOUCHING);
+    const lowX = from.x - extent.x - TOUCHING + (delta.x < 0 ? delta.x - skin : 0);
+    const lowY = from.y - extent.y - TOUCHING + (delta.y < 0 ? delta.y - skin : 0);
+    const lowZ = from.z - extent.z - TOUCHING + (delta.z < 0 ? delta.z - skin : 0);
+    const highX = from.x + extent.x + TOUCHING + (delta.x > 0 ? delta.x + skin : 0);
+    const highY = from.y + extent.y + TOUCHING + (delta.y > 0 ? delta.y + skin : 0);
+    const highZ = from.z + extent.z + TOUCHING + (delta.z > 0 ? delta.z + skin : 0);
     const covered = this.#covered;
     if (
       lowX < covered[0] ||

@@ -16,7 +16,7 @@ function jump(move: Move): void {
   leaveGround(player);
   velocity.y = settings.jumpSpeed;
 
-  const boost = settings.jumpBoost * (player.crouched ? CROUCHED_BOOST : 1);
+  const boost = player.crouched ? settings.jumpBoost * CROUCHED_BOOST : settings.jumpBoost;
   const room = move.topSpeed * (1 + boost) - Math.sqrt(velocity.x * velocity.x + velocity.z * velocity.z);
   const added = Math.max(0, Math.min(Math.abs(move.forwardInput) * move.topSpeed * boost, room));
   const along = move.forwardInput < 0 ? -added : added;
