@@ -9,6 +9,8 @@ export interface BoxTree {
 const BINS = 12;
 /** Items can be split by their centre on each axis or by their size, which keeps a map's huge floors apart from its detail. */
 const KEYS = 4;
+/** Up to this many items are split along their widest axis alone. Most nodes are that small, and gain little from a search. */
+const FEW = 24;
 /** Below this depth nodes split by count, so no input can make the tree deeper than `MAX_TREE_DEPTH`. */
 const MAX_AREA_SPLIT_DEPTH = 48;
 export const MAX_TREE_DEPTH = MAX_AREA_SPLIT_DEPTH + 32;
@@ -39,6 +41,25 @@ function halfArea(box: Float64Array): number {
   return x * y + y * z + z * x;
 }
 
+function widestAxis(keys: Float64Array, items: Int32Array, start: number, end: number): number {
+  let widest = 0;
+  let most = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    let low = Infinity;
+    let high = -Infinity;
+    for (let i = start; i < end; i++) {
+      const key = keys[items[i] * KEYS + axis];
+      if (key < low) low = key;
+      if (key > high) high = key;
+    }
+    if (high - low > most) {
+      most = high - low;
+      widest = axis;
+    }
+  }
+  return widest;
+}
+
 /** Reorders `items[start…end)` about the split of least surface area and gives its place, or `start` if there is none. */
 function splitByArea(boxes: Float64Array, keys: Float64Array, items: Int32Array, start: number, end: number): number {
   let leastCost = Infinity;
@@ -46,7 +67,9 @@ function splitByArea(boxes: Float64Array, keys: Float64Array, items: Int32Array,
   let bestLow = 0;
   let bestScale = 0;
   let bestBin = 0;
+  const only = end - start <= FEW ? widestAxis(keys, items, start, end) : -1;
   for (let axis = 0; axis < KEYS; axis++) {
+    if (only >= 0 && axis !== only) continue;
     let low = Infinity;
     let high = -Infinity;
     for (let i = start; i < end; i++) {

@@ -1,6 +1,6 @@
 import { InputError, type InputPlace } from '../../../core/errors.ts';
 import { type ByteSource, bytesSource, readAll } from '../../../core/files.ts';
-import type { JobRunner } from '../../../core/jobs.ts';
+import { type JobRunner, runJobHere } from '../../../core/jobs.ts';
 import { ownBytes, signatureOf, viewOf } from './bytes.ts';
 import { bzip2Job, checkUnpackedSize, isBzip2, isValveLzma, lzmaJob, valveLzmaStream } from './compression.ts';
 import { describeForeignFile, describeForeignVersion, SUPPORTED_MAPS } from './identify.ts';
@@ -118,7 +118,9 @@ export async function openBsp(given: ByteSource, runJob: JobRunner): Promise<Bsp
     const raw = await readAll(rawLump(name));
     if (raw.length < length) throw damaged({ where }, 'The file ends inside this lump.');
     const isPacked = unpackedSize !== 0 && isValveLzma(raw);
-    return { bytes: ownBytes(isPacked ? await runJob(lzmaJob, valveLzmaStream(raw, where)) : raw), version, where };
+    const bytes = isPacked ? await runJob(lzmaJob, valveLzmaStream(raw, where)) : raw;
+    // Lighting is most of a map and needs no alignment, so it is copied only to be sent to a worker.
+    return { bytes: name === 'lighting' && runJob === runJobHere ? bytes : ownBytes(bytes), version, where };
   }
 
   const lumps = new Map<LumpName, Promise<Lump>>();
