@@ -1,3 +1,4 @@
+import { FULL_HEALTH } from '../../sim/health.ts';
 import { TOOLGUN_MODES } from '../../sim/tools/toolgun-modes.ts';
 import { perform, TOOLS } from '../input/actions.ts';
 import type { Notices } from '../notices.ts';
@@ -6,7 +7,6 @@ import type { Status } from '../status.ts';
 import { ControlsHint, keysFor, ToolHint } from './hints.tsx';
 import { Icon } from './icons.tsx';
 
-const FULL_HEALTH = 100;
 const LOW_HEALTH = 30;
 const TOOL_NAMES = { physgun: 'Physgun', toolgun: 'Tool gun', hands: 'Hands' };
 
