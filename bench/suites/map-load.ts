@@ -8,7 +8,8 @@ import { runJobHere } from '../../src/core/jobs.ts';
 import { setVec3, vec3 } from '../../src/core/vec3.ts';
 import { SurfaceFlag } from '../../src/layers/source/formats/texture-lumps.ts';
 import { loadSurfaces } from '../../src/layers/source/geometry.ts';
-import { createMapLayer, loadMap } from '../../src/layers/source/layer.ts';
+import { createMapLayer } from '../../src/layers/source/layer.ts';
+import { loadMap } from '../../src/layers/source/load-map.ts';
 import { expectedSource, sourcePath } from '../../test/support/corpus.ts';
 import { timeInterleaved } from '../measure.ts';
 
@@ -22,7 +23,7 @@ async function load({ path, bytes }) {
     runJob: runJobHere,
     onProgress() {},
   });
-  const layer = createMapLayer(map);
+  const layer = await createMapLayer(map);
   const { x, y, z } = layer.spawns[0].position;
   const trace = createTrace();
   setBoxShape(trace, vec3(0.4, 0.9, 0.4));

@@ -2,7 +2,7 @@ import type { FileSystem } from '../core/files.ts';
 import type { ViewStats } from '../render/view-types.ts';
 import type { ScriptReport } from '../sim/script.ts';
 import type { Simulation } from '../sim/simulation.ts';
-import type { MissingAsset } from '../world/layer.ts';
+import type { MissingAsset } from '../world/layer-assets.ts';
 import type { World } from '../world/world.ts';
 import type { WorldFile } from '../world/world-file.ts';
 

@@ -29,6 +29,8 @@ export interface Model {
   material: string;
   /** Made on demand, since a server never draws. */
   meshes(): Mesh[];
+  /** For a model whose looks are in files: a host that draws awaits this before it calls `meshes`. It never rejects. */
+  prepare?(): Promise<void>;
   /** Without one, it is left out of the spawn menu. */
   listing?: Listing;
   /** How its props behave, unless they name a preset. */

@@ -1,4 +1,5 @@
-import type { MissingAsset, Progress } from '../world/layer.ts';
+import type { Progress } from '../world/layer.ts';
+import type { MissingAsset } from '../world/layer-assets.ts';
 
 const NAMED_MISSING = 3;
 const CLEAR_LINE = '\r\x1b[2K';

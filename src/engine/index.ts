@@ -36,7 +36,9 @@ export type { ConstraintState, PlayerState, PropState, SimulationState, Thruster
 export { eyePosition, viewDirection } from '../sim/view.ts';
 export type { EntityFile } from '../world/entity-definition.ts';
 export type { Environment, LightProbe } from '../world/environment.ts';
-export type { Layer, LayerContext, LayerGeometry, LayerKind, MissingAsset, Progress, Spawn } from '../world/layer.ts';
+export type { Layer, LayerContext, LayerKind, Progress, Spawn } from '../world/layer.ts';
+export type { MissingAsset } from '../world/layer-assets.ts';
+export type { LayerGeometry } from '../world/layer-geometry.ts';
 export { type MovementProfile, movementProfile } from '../world/movement-profiles.ts';
 export type { MovementSettings } from '../world/movement-settings.ts';
 export type { PropFile } from '../world/prop-definition.ts';

@@ -1,6 +1,6 @@
 import type * as THREE from 'three';
 import type { Simulation } from '../sim/simulation.ts';
-import type { MissingAsset } from '../world/layer.ts';
+import type { MissingAsset } from '../world/layer-assets.ts';
 import { Actors } from './actors.ts';
 import { Camera } from './camera.ts';
 import { ChaseCamera } from './chase-camera.ts';

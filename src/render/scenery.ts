@@ -1,7 +1,7 @@
 import * as THREE from 'three';
 import type { Mesh } from '../assets/surface.ts';
 import type { Vec3 } from '../core/vec3.ts';
-import type { LayerGeometry } from '../world/layer.ts';
+import type { LayerGeometry } from '../world/layer-geometry.ts';
 import { BACKDROP_VERTEX, SKY_FRAGMENT } from './shaders/sky.ts';
 import { DrawOrder, fillWithQuad, type Stage } from './stage.ts';
 import { createCasterMaterial, createSurfaceMaterial, drawOrderOf, fillGeometry } from './surfaces.ts';

@@ -1,5 +1,6 @@
 import type { JobRunner } from '../core/jobs.ts';
-import type { MissingAsset, Progress } from '../world/layer.ts';
+import type { Progress } from '../world/layer.ts';
+import type { MissingAsset } from '../world/layer-assets.ts';
 import type { QualityLevel, ViewSettings } from './view-settings.ts';
 
 export interface ViewOptions {

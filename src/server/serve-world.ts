@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { InputError } from '../core/errors.ts';
 import { type FileSystem, stackFiles } from '../core/files.ts';
 import { openWorld } from '../engine/index.ts';
-import type { MissingAsset } from '../world/layer.ts';
+import type { MissingAsset } from '../world/layer-assets.ts';
 import type { World } from '../world/world.ts';
 import { isVisibleIn } from './disk.ts';
 import { type Address, type FileServer, startFileServer } from './file-server.ts';

@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import type { Mesh, Texture } from '../assets/surface.ts';
+import type { Model } from '../assets/model.ts';
 import type { ColliderSource } from '../collision/collider.ts';
 import type { Collision } from '../collision/trace.ts';
 import type { Bounds } from '../core/bounds.ts';
@@ -8,31 +8,14 @@ import type { Job, JobRunner } from '../core/jobs.ts';
 import type { Vec3 } from '../core/vec3.ts';
 import type { EntityFile } from './entity-definition.ts';
 import type { Environment, LightProbe } from './environment.ts';
+import type { UsedAsset } from './layer-assets.ts';
+import type { LayerGeometry } from './layer-geometry.ts';
+import type { PropFile } from './prop-definition.ts';
 
 export interface Spawn {
   /** The feet. */
   position: Vec3;
   yaw: number;
-}
-
-/** A file that a world uses but that could not be had. It never stops the load. */
-export interface MissingAsset {
-  kind: 'material' | 'texture' | 'model' | 'sky' | 'sound';
-  path: string;
-  /** Set if the file is there but unreadable. */
-  problem?: string;
-}
-
-export interface LayerGeometry {
-  meshes: Mesh[];
-  /**
-   * Pictures to show instead of the sky's gradient, unlit and unfogged: those seen towards +X, −X, +Y, −Y, +Z and −Z,
-   * each as from inside the box (not mirrored, unlike a GL cube map). The four sides have +Y at the top. The other two
-   * are as seen by facing +X and then looking up or down, so +Z is on their right. Sizes and formats may differ.
-   * A side that is less tall than wide keeps its shape and hangs from the top edge, its last row repeated below.
-   */
-  skybox?: readonly [Texture, Texture, Texture, Texture, Texture, Texture];
-  missing?: MissingAsset[];
 }
 
 export interface Progress {
@@ -53,6 +36,12 @@ export interface Layer extends Collision, ColliderSource {
   readonly spawns?: readonly Spawn[];
   /** Doors, triggers and the like, for the simulation's one entity system. Their ids share the world's. */
   readonly entities?: readonly EntityFile[];
+  /** Loose props that a new game starts with. */
+  readonly props?: readonly PropFile[];
+  /** The models that its entities and props name, other than the built-in ones. */
+  readonly models?: Readonly<Record<string, Model>>;
+  /** What its file asks for that is not simulated, such as unknown entity classes, each with how often. */
+  readonly ignored?: Readonly<Record<string, number>>;
 
   // What the layer would like for the whole world. The world file wins, then the first layer that has a wish.
   readonly environment?: Environment;
@@ -63,6 +52,8 @@ export interface Layer extends Collision, ColliderSource {
 
   /** What to draw. Called only by hosts that draw, so textures are loaded here and not in `load`. */
   geometry(onProgress?: (progress: Progress) => void): Promise<LayerGeometry>;
+  /** Every file that it needs besides its own, for `checkWorld`. */
+  assets?(): Promise<UsedAsset[]>;
   /** Fills `out` and returns true if the layer has its own light at the point. */
   lightAt?(out: LightProbe, point: Readonly<Vec3>): boolean;
   /** For a layer that can change: its edits as JSON data, which saves keep and the state's hash covers. */

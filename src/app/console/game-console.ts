@@ -2,7 +2,7 @@ import { signal } from '@preact/signals';
 import { InputError } from '../../core/errors.ts';
 import { describeUnknown } from '../../core/suggest.ts';
 import { splitLine } from '../../sim/console/console.ts';
-import type { MissingAsset } from '../../world/layer.ts';
+import type { MissingAsset } from '../../world/layer-assets.ts';
 import type { Settings } from '../settings.ts';
 import { Completion } from './completion.ts';
 import { History } from './history.ts';

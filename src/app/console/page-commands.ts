@@ -2,7 +2,7 @@ import type { Signal } from '@preact/signals';
 import { InputError } from '../../core/errors.ts';
 import { QUALITIES, VIEW_SWITCHES, type ViewSwitchName } from '../../render/view-settings.ts';
 import { FOV, numberIn, type PAGE_COMMANDS } from '../../server/page-settings.ts';
-import type { MissingAsset } from '../../world/layer.ts';
+import type { MissingAsset } from '../../world/layer-assets.ts';
 import { CAMERAS, SENSITIVITY, type Settings, VOLUME } from '../settings.ts';
 
 /** A console command that concerns this page rather than the simulation. */

@@ -1,7 +1,8 @@
 import { builtInMaterial, MATERIAL_NAMES, type MaterialName, paintMaterial } from '../../assets/built-in-materials.ts';
 import type { Mesh, Texture } from '../../assets/surface.ts';
 import type { Job, JobRunner } from '../../core/jobs.ts';
-import type { LayerGeometry, Progress } from '../../world/layer.ts';
+import type { Progress } from '../../world/layer.ts';
+import type { LayerGeometry } from '../../world/layer-geometry.ts';
 import type { Block } from './blocks.ts';
 import { meshBlocks } from './mesher.ts';
 

@@ -1,23 +1,15 @@
 import type { Mesh, Texture } from '../../assets/surface.ts';
-import { InputError } from '../../core/errors.ts';
-import { type FileSystem, normalizePath, stackFiles } from '../../core/files.ts';
+import { type FileSystem, normalizePath } from '../../core/files.ts';
 import type { JobRunner } from '../../core/jobs.ts';
-import type { LayerGeometry, MissingAsset, Progress } from '../../world/layer.ts';
-import type { BspFile } from './formats/bsp-file.ts';
-import { countStaticProps, readGameLump, STATIC_PROPS_ID } from './formats/game-lump.ts';
-import { openPakfile } from './formats/pakfile.ts';
+import type { Progress } from '../../world/layer.ts';
+import type { MissingAsset } from '../../world/layer-assets.ts';
+import type { LayerGeometry } from '../../world/layer-geometry.ts';
 import { SurfaceFlag } from './formats/texture-lumps.ts';
-import type { MapSpace } from './map-space.ts';
+import type { LoadedMap } from './load-map.ts';
+import type { MapContent } from './map-content.ts';
 import { createMaterialLibrary } from './material-library.ts';
 import { dressSurface } from './materials.ts';
 import { SURFACE_LUMPS, type Surface, surfacesJob } from './surfaces.ts';
-
-export interface LoadedMap {
-  bsp: BspFile;
-  space: MapSpace;
-  mounts: FileSystem;
-  runJob: JobRunner;
-}
 
 /** As many requests as a browser sends to one server at once. */
 const LOADS_AT_ONCE = 6;
@@ -48,40 +40,16 @@ async function loadSkybox(name: string, files: FileSystem, runJob: JobRunner, mi
   return undefined;
 }
 
-async function openContent({ bsp, mounts, runJob }: LoadedMap, missing: MissingAsset[]): Promise<FileSystem> {
-  try {
-    return stackFiles([await openPakfile(bsp.rawLump('pakfile'), runJob), mounts]);
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    missing.push({ kind: 'material', path: `${bsp.source.name}#pakfile`, problem: error.problem });
-    return mounts;
-  }
-}
-
-/** Some maps are mostly models, and the user should know why they look empty. */
-async function listStaticModels({ bsp, runJob }: LoadedMap): Promise<MissingAsset[]> {
-  try {
-    const { game } = await bsp.readLumps(['game']);
-    const { props, models } = countStaticProps(await readGameLump(bsp.source, game, STATIC_PROPS_ID, runJob));
-    if (props === 0) return [];
-    return models.map((path) => ({
-      kind: 'model',
-      path: normalizePath(path),
-      problem: 'Static props are not drawn or solid.',
-    }));
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return [{ kind: 'model', path: `${bsp.source.name}#static-props`, problem: error.problem }];
-  }
-}
-
-export async function loadGeometry(map: LoadedMap, onProgress?: (progress: Progress) => void): Promise<LayerGeometry> {
+export async function loadGeometry(
+  map: LoadedMap,
+  content: MapContent,
+  onProgress?: (progress: Progress) => void,
+): Promise<LayerGeometry> {
   const { space, runJob } = map;
   onProgress?.({ label: 'Building the map', fraction: 0 });
-  const missing: MissingAsset[] = [];
-  const [surfaces, files] = await Promise.all([loadSurfaces(map), openContent(map, missing)]);
-
-  const library = createMaterialLibrary(files, runJob);
+  const { files, materials: library } = content;
+  const missing = [...content.missing];
+  const surfaces = await loadSurfaces(map);
   const meshes = new Array<Mesh | undefined>(surfaces.length);
   const queue = surfaces.entries();
   let done = 0;
@@ -97,6 +65,5 @@ export async function loadGeometry(map: LoadedMap, onProgress?: (progress: Progr
 
   const showsSky = surfaces.some(({ flags }) => flags & SurfaceFlag.Sky);
   const skybox = showsSky && space.skyName ? await loadSkybox(space.skyName, files, runJob, missing) : undefined;
-  missing.push(...(await listStaticModels(map)));
   return { meshes: meshes.filter((mesh) => mesh !== undefined), skybox, missing };
 }

@@ -3,7 +3,8 @@ import type { LayerKind } from '../../world/layer.ts';
 import { bzip2Job, lzmaJob } from './formats/compression.ts';
 import { pixelsJob } from './formats/vtf.ts';
 import { inspectSourceFile } from './inspect.ts';
-import { createMapLayer, loadMap } from './layer.ts';
+import { createMapLayer } from './layer.ts';
+import { loadMap } from './load-map.ts';
 import { spaceJob } from './map-space.ts';
 import { surfacesJob } from './surfaces.ts';
 

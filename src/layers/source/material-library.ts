@@ -2,7 +2,7 @@ import type { Texture } from '../../assets/surface.ts';
 import { InputError } from '../../core/errors.ts';
 import { type ByteSource, type FileSystem, normalizePath } from '../../core/files.ts';
 import type { JobRunner } from '../../core/jobs.ts';
-import type { MissingAsset } from '../../world/layer.ts';
+import type { MissingAsset } from '../../world/layer-assets.ts';
 import { readVmt, type Vmt } from './formats/vmt.ts';
 import { readTexture } from './formats/vtf.ts';
 
