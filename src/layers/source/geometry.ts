@@ -48,7 +48,7 @@ export async function loadGeometry(
   const { space, runJob } = map;
   onProgress?.({ label: 'Building the map', fraction: 0 });
   const { files, materials: library } = content;
-  const missing = [...content.missing];
+  const missing: MissingAsset[] = [];
   const surfaces = await loadSurfaces(map);
   const meshes = new Array<Mesh | undefined>(surfaces.length);
   const queue = surfaces.entries();
@@ -61,7 +61,7 @@ export async function loadGeometry(
     }
   }
   await Promise.all(Array.from({ length: LOADS_AT_ONCE }, workThroughQueue));
-  missing.push(...library.missing());
+  missing.push(...content.missing, ...library.missing());
 
   const showsSky = surfaces.some(({ flags }) => flags & SurfaceFlag.Sky);
   const skybox = showsSky && space.skyName ? await loadSkybox(space.skyName, files, runJob, missing) : undefined;

@@ -10,7 +10,7 @@ import { findOpenSpot } from './spawns.ts';
 const SOURCE_TICK = 0.015;
 
 export async function createMapLayer(map: LoadedMap): Promise<Layer> {
-  const content = await openMapContent(map);
+  const content = openMapContent(map);
   const { spawns, environment, movement, light } = map.space;
   const solids = createSolids(map.space.solids);
   return {

@@ -15,13 +15,20 @@ export interface MapContent {
   missing: MissingAsset[];
 }
 
-export async function openMapContent({ bsp, mounts, runJob }: LoadedMap): Promise<MapContent> {
+export function openMapContent({ bsp, mounts, runJob }: LoadedMap): MapContent {
   const missing: MissingAsset[] = [];
-  const packed = await openPakfile(bsp.rawLump('pakfile'), runJob).catch((error) => {
-    if (!(error instanceof InputError)) throw error;
-    missing.push({ kind: 'material', path: `${bsp.source.name}#pakfile`, problem: error.problem });
-    return memoryFiles({});
-  });
+  let opening: Promise<FileSystem> | undefined;
+  // A server never looks at the pakfile of a map that has no models.
+  const pakfile = () =>
+    (opening ??= openPakfile(bsp.rawLump('pakfile'), runJob).catch((error) => {
+      if (!(error instanceof InputError)) throw error;
+      missing.push({ kind: 'material', path: `${bsp.source.name}#pakfile`, problem: error.problem });
+      return memoryFiles({});
+    }));
+  const packed: FileSystem = {
+    open: async (path) => (await pakfile()).open(path),
+    list: async (folder) => (await pakfile()).list(folder),
+  };
   const files = stackFiles([packed, mounts]);
   return { packed, files, materials: createMaterialLibrary(files, runJob), missing };
 }
