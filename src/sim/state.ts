@@ -122,6 +122,12 @@ export interface PropState extends BodySettings {
   frozenBy: number;
   /** It breaks at 0. Null if it cannot be broken. */
   health: number | null;
+  /** The `Contents` bits of what it stops. */
+  blocks: number;
+  /** It is not drawn. */
+  hidden: boolean;
+  /** The sequence of its model that it plays. */
+  animation: { sequence: string; startTick: number } | null;
 }
 
 /** Anchors and frames are in their prop's own space. With `b` empty, the second end is in the world. */

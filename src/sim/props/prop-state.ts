@@ -1,3 +1,4 @@
+import { Contents } from '../../collision/contents.ts';
 import { DEGREE } from '../../core/math.ts';
 import { quat, quatFromAngles } from '../../core/quat.ts';
 import { fromTriple, scale, vec3 } from '../../core/vec3.ts';
@@ -43,5 +44,8 @@ export function createPropState(catalog: Catalog, id: string, definition: PropDe
     frozen: definition.frozen,
     frozenBy: 0,
     health: definition.health ?? null,
+    blocks: Contents.Solid,
+    hidden: false,
+    animation: null,
   };
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { Contents } from '../../collision/contents.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { bodySchema } from '../../world/body-settings.ts';
 import { MOVEMENT_SETTINGS, type MovementKey } from '../../world/movement-settings.ts';
@@ -35,6 +36,9 @@ const prop = z.strictObject({
   frozen: z.boolean(),
   frozenBy: count,
   health: number.nullable(),
+  blocks: count.max(Contents.Solid).default(Contents.Solid),
+  hidden: z.boolean().default(false),
+  animation: z.strictObject({ sequence: text, startTick: count }).nullable().default(null),
 });
 
 const constraint = z
