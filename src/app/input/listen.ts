@@ -1,3 +1,4 @@
+import { sortDrop } from '../loading/given-folders.ts';
 import type { Session } from '../session.ts';
 import { steerMenu } from '../ui/menu-focus.ts';
 import { buttonOf, perform } from './actions.ts';
@@ -102,7 +103,9 @@ function listenToDrops(session: Session, signal: AbortSignal): void {
     event.preventDefault();
     const hasLeft = event.type === 'dragleave' && !root.contains(event.relatedTarget as Node | null);
     dragging.value = event.type !== 'drop' && !hasLeft;
-    if (event.type === 'drop') session.worlds.openFiles([...event.dataTransfer.files]);
+    if (event.type !== 'drop') return;
+    const { files, folders } = sortDrop(event.dataTransfer);
+    session.worlds.openFiles(files, folders);
   }
   for (const type of ['dragenter', 'dragover', 'dragleave', 'drop'] as const) {
     root.addEventListener(type, onDrag, { signal });
