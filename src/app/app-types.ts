@@ -1,4 +1,5 @@
 import type { FileSystem } from '../core/files.ts';
+import type { Vec3 } from '../core/vec3.ts';
 import type { ViewStats } from '../render/view-types.ts';
 import type { ScriptReport } from '../sim/script.ts';
 import type { Simulation } from '../sim/simulation.ts';
@@ -30,6 +31,13 @@ export interface AppOptions extends FirstWorld {
   onOpen?(world: World): void;
 }
 
+/** A view that is not the player's. Angles are in radians. */
+export interface FreeCamera {
+  eye: Vec3;
+  yaw: number;
+  pitch: number;
+}
+
 /** A running app. The served page keeps its own in `window.propyard`. */
 export interface App {
   /** Settles when the first world has opened or failed. A failure is shown in the page too. */
@@ -52,6 +60,6 @@ export interface App {
   /** Runs the text of a script, and gives what `propyard sim --json` prints. */
   runScript(text: string, options?: { name?: string; onConsole?(text: string): void }): Promise<ScriptReport>;
   /** Draws the present state, and resolves when it is on screen. */
-  draw(): Promise<void>;
+  draw(camera?: FreeCamera): Promise<void>;
   dispose(): void;
 }

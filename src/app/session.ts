@@ -1,6 +1,6 @@
 import { batch, effect, signal } from '@preact/signals';
 import { InputError } from '../core/errors.ts';
-import type { AppOptions } from './app-types.ts';
+import type { AppOptions, FreeCamera } from './app-types.ts';
 import { GameConsole } from './console/game-console.ts';
 import { DebugFigures } from './debug-figures.ts';
 import type { Game } from './game.ts';
@@ -14,9 +14,9 @@ import { Settings } from './settings.ts';
 import { readStatus, type Status } from './status.ts';
 
 /** `ready` is the cover of a world that has just opened. All but `spawn` stop the game. */
-export type Menu = 'start' | 'ready' | 'pause' | 'worlds' | 'settings' | 'missing' | 'spawn';
+export type Menu = 'start' | 'ready' | 'pause' | 'worlds' | 'settings' | 'missing' | 'check' | 'spawn';
 
-const INNER_MENUS: readonly (Menu | undefined)[] = ['worlds', 'settings', 'missing'];
+const INNER_MENUS: readonly (Menu | undefined)[] = ['worlds', 'settings', 'missing', 'check'];
 
 /** All that the page shows, as signals, and the actions that change it. */
 export class Session {
@@ -126,7 +126,7 @@ export class Session {
     if (JSON.stringify(status) !== JSON.stringify(this.status.peek())) this.status.value = status;
   }
 
-  draw(game: Game, alpha: number): void {
+  draw(game: Game, alpha: number, freeCamera?: FreeCamera): void {
     const { yaw, pitch } = this.controls;
     const { player } = game;
     const [fov, camera] = [this.settings.fov.value, this.settings.camera.value];
@@ -134,7 +134,7 @@ export class Session {
     this.stale = false;
     if (this.contextLost.value) return;
     game.audio.listen({ player, yaw, pitch });
-    game.view.draw({ player, alpha, yaw, pitch, fov, camera, viewmodel: this.hud && !this.isPaused });
+    game.view.draw({ player, alpha, yaw, pitch, fov, camera, viewmodel: this.hud && !this.isPaused, ...freeCamera });
   }
 
   /** Shuts every menu. Play goes on even if the browser keeps the mouse, and the next click asks again. */

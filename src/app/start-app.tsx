@@ -91,9 +91,9 @@ export function startApp(element: HTMLElement, options: AppOptions = {}): App {
         drive((game) => game.runScript(script, { onConsole, onLine, onTick })),
       );
     },
-    async draw() {
+    async draw(camera) {
       await nextFrame();
-      session.draw(inPlay(), 1);
+      session.draw(inPlay(), 1, camera);
       session.figures.refresh(inPlay());
       await nextFrame();
     },

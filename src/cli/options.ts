@@ -21,9 +21,10 @@ export function worldArgument(): Argument {
 }
 
 export function mountOption(): Option {
-  return new Option('--mount <path>', 'a folder or VPK of game content; repeatable, and the first wins').argParser(
-    (path, earlier: string[] = []) => [...earlier, path],
-  );
+  return new Option(
+    '--mount <path>',
+    'game content: a folder, gameinfo.txt, VPK, GMA, zip or steam:GAME; repeatable, and the first wins',
+  ).argParser((path, earlier: string[] = []) => [...earlier, path]);
 }
 
 export function fovOption(): Option {

@@ -41,17 +41,14 @@ export function tell(text: string): void {
   process.stderr.write(`${printable(text)}\n`);
 }
 
-export function warnOfMissing(assets: readonly MissingAsset[]): void {
-  // No mount would bring these back, so they are told apart.
-  const models = assets.filter(({ kind, problem }) => kind === 'model' && problem);
-  if (models.length > 0)
-    tell(
-      `warning: ${models[0].problem} This world has ${models.length} such ${models.length === 1 ? 'model' : 'models'}.`,
-    );
-  const missing = assets.filter((asset) => !models.includes(asset));
+export function warn(text: string): void {
+  tell(`warning: ${text}`);
+}
+
+export function warnOfMissing(missing: readonly MissingAsset[]): void {
   if (missing.length === 0) return;
   const named = missing.slice(0, NAMED_MISSING).map(({ path }) => path);
   const more = missing.length > named.length ? ` and ${missing.length - named.length} more` : '';
   const count = missing.length === 1 ? '1 asset is' : `${missing.length} assets are`;
-  tell(`warning: ${count} missing: ${named.join(', ')}${more}. Add the game's folder with --mount to supply them.`);
+  warn(`${count} missing: ${named.join(', ')}${more}. Add the game's folder with --mount to supply them.`);
 }

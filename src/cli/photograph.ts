@@ -1,5 +1,6 @@
 import { constants } from 'node:os';
 import { InputError } from '../core/errors.ts';
+import type { CameraPose } from '../engine/camera-path.ts';
 import { launchChromium } from './chromium.ts';
 import type { Size } from './options.ts';
 
@@ -8,7 +9,10 @@ export interface Photograph {
   hud: boolean;
   /** Without one the player only settles onto the ground. */
   script?: { name: string; text: string };
+  /** One frame from each, in place of the player's one. */
+  cameras?: readonly CameraPose[];
   onConsole(text: string): void;
+  onFrame(png: Uint8Array, index: number): Promise<void>;
 }
 
 /** The part of the page's `window.propyard` that is used here. */
@@ -16,7 +20,9 @@ interface PageHandle {
   ready: Promise<void>;
   runScript(text: string, options: { name: string; onConsole(text: string): void }): Promise<unknown>;
   settle(): void;
-  draw(): Promise<void>;
+  readonly simulation: { world: { tick: number } };
+  step(ticks: number): void;
+  draw(camera?: CameraPose): Promise<void>;
 }
 
 /** Runs in the page. Errors lose their class on the way out, so the user's mistakes are returned as text. */
@@ -27,7 +33,6 @@ async function stageScene(script: Photograph['script']): Promise<{ answers: stri
     await propyard.ready;
     if (script) await propyard.runScript(script.text, { name: script.name, onConsole: answers.push.bind(answers) });
     else propyard.settle();
-    await propyard.draw();
     return { answers };
   } catch (error) {
     if ((error as Error).name !== 'InputError') throw error;
@@ -35,8 +40,19 @@ async function stageScene(script: Photograph['script']): Promise<{ answers: stri
   }
 }
 
-/** Opens the app at `url` with its clock stopped, and gives one frame as a PNG. */
-export async function photograph(url: string, { size, hud, script, onConsole }: Photograph): Promise<Uint8Array> {
+/** Runs in the page. The world's time moves on from `before` to the camera's. */
+async function drawFrame({ camera, before }: { camera?: CameraPose; before: number }): Promise<void> {
+  const { propyard } = globalThis as unknown as { propyard: PageHandle };
+  const tickAt = (time: number) => Math.round(time / propyard.simulation.world.tick);
+  if (camera) propyard.step(tickAt(camera.time) - tickAt(before));
+  await propyard.draw(camera);
+}
+
+/** Opens the app at `url` with its clock stopped, and takes its frames as PNGs. */
+export async function photograph(
+  url: string,
+  { size, hud, script, cameras, onConsole, onFrame }: Photograph,
+): Promise<void> {
   // Playwright takes the browser down with it on an exit, which a signal's default action would skip.
   for (const signal of ['SIGINT', 'SIGTERM'] as const) {
     process.once(signal, () => process.exit(128 + constants.signals[signal]));
@@ -56,9 +72,12 @@ export async function photograph(url: string, { size, hud, script, onConsole }: 
       const { answers, mistake } = await page.evaluate(stageScene, script);
       for (const answer of answers) onConsole(answer);
       if (mistake !== undefined) throw new InputError(mistake);
-      return page.screenshot({ animations: 'disabled' });
+      for (const [index, camera] of (cameras ?? [undefined]).entries()) {
+        await page.evaluate(drawFrame, { camera, before: cameras?.[index - 1]?.time ?? 0 });
+        await onFrame(await page.screenshot({ animations: 'disabled' }), index);
+      }
     };
-    return await Promise.race([fault, capture()]);
+    await Promise.race([fault, capture()]);
   } catch (error) {
     if (error instanceof InputError) throw error;
     const [summary] = (error as Error).message.replace(/^page\.\w+: (Error: )?/, '').split(/\n\s+at /);

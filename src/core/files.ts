@@ -13,6 +13,10 @@ export interface FileSystem {
   open(path: string): Promise<ByteSource | undefined>;
   /** The normalised paths of all files below `folder`, at any depth; `''` is the root. */
   list(folder: string): Promise<string[]>;
+  /** The same for one level only, with a slash after each folder's name. For trees that are slow to list whole. */
+  children?(folder: string): Promise<string[]>;
+  /** The part of it that comes with a game, and that every player therefore has. */
+  readonly stock?: FileSystem;
 }
 
 /** Forward slashes, with `.`, `..`, doubled slashes and outer spaces resolved. A `..` above the root stays. */
@@ -72,6 +76,9 @@ export function memoryFiles(contents: Readonly<Record<string, string | Uint8Arra
 /** Looks in each file system in turn; the first that has the path wins. */
 export function stackFiles(systems: readonly FileSystem[]): FileSystem {
   return {
+    get stock() {
+      return stackFiles(systems.flatMap((system) => system.stock ?? []));
+    },
     async open(path) {
       for (const system of systems) {
         const source = await system.open(path);
@@ -80,5 +87,23 @@ export function stackFiles(systems: readonly FileSystem[]): FileSystem {
       return undefined;
     },
     list: async (folder) => [...new Set((await Promise.all(systems.map((system) => system.list(folder)))).flat())],
+  };
+}
+
+/** The names directly in a folder, sorted, with a slash after each folder's. */
+export async function childrenOf(files: FileSystem, folder: string): Promise<string[]> {
+  if (files.children) return (await files.children(folder)).sort();
+  const skipped = normalizePath(`${folder}/x`).length - 1;
+  const paths = await files.list(folder);
+  return [...new Set(paths.map((path) => path.slice(skipped).replace(/\/.*/, '/')))].sort();
+}
+
+/** One folder as a file system of its own. */
+export function filesBelow(files: FileSystem, folder: string): FileSystem {
+  const root = normalizePath(`${folder}/x`).slice(0, -1);
+  return {
+    open: async (path) => (normalizePath(path).startsWith('../') ? undefined : files.open(root + path)),
+    list: async (inner) => (await files.list(root + inner)).map((path) => path.slice(root.length)),
+    children: (inner) => childrenOf(files, root + inner),
   };
 }

@@ -6,7 +6,7 @@ import type { ByteSource, FileSystem } from '../core/files.ts';
 import { folderFiles } from './folder-files.ts';
 import { isOwnHost, listensEverywhere, urlHost } from './hosts.ts';
 import { DEFAULT_HOST, listen } from './listen.ts';
-import { ABSENT_STATUS, MANIFEST_PATH, type Manifest, MOUNTS_PATH, WORLD_PATH } from './manifest.ts';
+import { ABSENT_STATUS, MANIFEST_PATH, type Manifest, MOUNTS_PATH, STOCK_PATH, WORLD_PATH } from './manifest.ts';
 import { sendFile, sendJson, sendText } from './send.ts';
 
 /** The same place from src/server and from dist/server. */
@@ -76,10 +76,12 @@ export async function startFileServer(
       source ? sendFile(request, response, source) : void response.writeHead(ABSENT_STATUS).end();
 
     if (path === MANIFEST_PATH) return sendJson(response, served.manifest);
-    if (path.startsWith(MOUNTS_PATH)) {
-      const mounted = path.slice(MOUNTS_PATH.length);
-      if (!path.endsWith('/')) return sendOptional(await served.mounts.open(mounted));
-      return sendJson(response, await served.mounts.list(mounted));
+    for (const [root, files] of Object.entries({ [MOUNTS_PATH]: served.mounts, [STOCK_PATH]: served.mounts.stock })) {
+      if (!files || !path.startsWith(root)) continue;
+      const mounted = path.slice(root.length);
+      return path.endsWith('/')
+        ? sendJson(response, await files.list(mounted))
+        : sendOptional(await files.open(mounted));
     }
     const named = served.manifest.files.find((_, index) => path === WORLD_PATH + index);
     if (named !== undefined) return sendOptional(await served.files.open(named));

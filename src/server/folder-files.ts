@@ -64,5 +64,15 @@ export async function folderFiles(folder: string): Promise<FileSystem> {
       for (const entry of await find(path)) if (entry.isFolder) await collect(paths, normalizePath(path), entry, []);
       return [...paths];
     },
+    async children(path) {
+      const names = new Set<string>();
+      for (const { realPath } of await find(path)) {
+        for (const name of [...(await spellingsIn(realPath)).values()].flat()) {
+          const child = await entryAt(realPath, name);
+          if (child) names.add(normalizePath(name) + (child.isFolder ? '/' : ''));
+        }
+      }
+      return [...names];
+    },
   };
 }

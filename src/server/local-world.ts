@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { InputError } from '../core/errors.ts';
-import type { FileSystem } from '../core/files.ts';
+import { type FileSystem, stackFiles } from '../core/files.ts';
 import { describeUnknown } from '../core/suggest.ts';
 import { builtInWorlds } from '../engine/built-ins.ts';
 import { openWorld } from '../engine/index.ts';
@@ -12,9 +12,10 @@ import { mountPath } from './mount.ts';
 import { nearbyFiles } from './nearby-files.ts';
 
 export interface LocalWorldOptions {
-  /** Folders, VPKs or file systems. The first that has a file wins. */
+  /** File systems, or what `mountPath` takes. The first that has a file wins. */
   mounts?: readonly (string | FileSystem)[];
   onProgress?(progress: Progress): void;
+  onWarning?(text: string): void;
 }
 
 export interface WorldPlace {
@@ -23,8 +24,16 @@ export interface WorldPlace {
   folder: string;
 }
 
-export async function locateWorld(pathOrName: string): Promise<WorldPlace> {
-  if (builtInWorlds.find(pathOrName)) return { name: pathOrName, folder: '.' };
+/** A map that is not on disk may be in a mount, as `de_town`, `de_town.bsp` or `maps/de_town.bsp`. */
+async function findMountedMap(name: string, mounts: readonly FileSystem[]): Promise<string | undefined> {
+  if (existsSync(name) || !/^(maps[\\/].*|[^\\/]*)$/i.test(name)) return undefined;
+  const path = `maps/${name.replace(/^maps[\\/]/i, '')}${/\.(bsp|bz2)$/i.test(name) ? '' : '.bsp'}`;
+  return (await stackFiles(mounts).open(path)) && path;
+}
+
+export async function locateWorld(pathOrName: string, mounts: readonly FileSystem[]): Promise<WorldPlace> {
+  const known = builtInWorlds.find(pathOrName) ? pathOrName : await findMountedMap(pathOrName, mounts);
+  if (known) return { name: known, folder: '.' };
   if (!/[./\\]/.test(pathOrName) && !existsSync(pathOrName)) {
     throw new InputError(describeUnknown('world', pathOrName, builtInWorlds.names()));
   }
@@ -34,15 +43,15 @@ export async function locateWorld(pathOrName: string): Promise<WorldPlace> {
   return { name: builtInWorlds.find(name) ? `./${name}` : name, folder: dirname(pathOrName) };
 }
 
-export async function openMounts(mounts: LocalWorldOptions['mounts'] = []): Promise<FileSystem[]> {
+export async function openMounts({ mounts = [], onWarning }: LocalWorldOptions): Promise<FileSystem[]> {
   const systems: FileSystem[] = [];
-  for (const mount of mounts) systems.push(typeof mount === 'string' ? await mountPath(mount) : mount);
+  for (const mount of mounts) systems.push(typeof mount === 'string' ? await mountPath(mount, onWarning) : mount);
   return systems;
 }
 
 /** Opens a built-in world, or a world file or map on disk. A world file may name any path that this user can read. */
 export async function openLocalWorld(pathOrName = 'yard', options: LocalWorldOptions = {}): Promise<World> {
-  const { name, folder } = await locateWorld(pathOrName);
-  const mounts = await openMounts(options.mounts);
+  const mounts = await openMounts(options);
+  const { name, folder } = await locateWorld(pathOrName, mounts);
   return openWorld(name, { files: nearbyFiles(folder), mounts, onProgress: options.onProgress });
 }

@@ -5,6 +5,8 @@ export const MANIFEST_PATH = 'propyard.json';
 export const WORLD_PATH = 'world/';
 /** `mounts/PATH` is a mounted file, and `mounts/FOLDER/` the list of those below a folder. */
 export const MOUNTS_PATH = 'mounts/';
+/** The same for those of them that come with a game. */
+export const STOCK_PATH = 'stock/';
 
 /** The answer for a file that is not there. A browser would log every 404, and missing assets are normal. */
 export const ABSENT_STATUS = 204;

@@ -50,8 +50,8 @@ async function findMissing(world: World): Promise<MissingAsset[]> {
  * The world is opened here first, which checks it and finds the files it needs.
  */
 export async function serveWorld(pathOrName?: string, options: ServeOptions = {}): Promise<WorldServer> {
-  const place = await locateWorld(pathOrName ?? 'yard');
-  const mounts = await openMounts(options.mounts);
+  const mounts = await openMounts(options);
+  const place = await locateWorld(pathOrName ?? 'yard', mounts);
   const files = options.allowOutsideFiles ? nearbyFiles(place.folder) : await confinedFiles(place, options.mounts);
 
   const named = new Set<string>();

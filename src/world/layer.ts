@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import type { Model } from '../assets/model.ts';
+import type { Assembly, Model } from '../assets/model.ts';
 import type { ColliderSource } from '../collision/collider.ts';
 import type { Collision } from '../collision/trace.ts';
 import type { Bounds } from '../core/bounds.ts';
@@ -40,6 +40,7 @@ export interface Layer extends Collision, ColliderSource {
   readonly props?: readonly PropFile[];
   /** The models that its entities and props name, other than the built-in ones. */
   readonly models?: Readonly<Record<string, Model>>;
+  readonly assemblies?: Readonly<Record<string, Assembly>>;
   /** What its file asks for that is not simulated, such as unknown entity classes, each with how often. */
   readonly ignored?: Readonly<Record<string, number>>;
 
@@ -52,7 +53,9 @@ export interface Layer extends Collision, ColliderSource {
 
   /** What to draw. Called only by hosts that draw, so textures are loaded here and not in `load`. */
   geometry(onProgress?: (progress: Progress) => void): Promise<LayerGeometry>;
-  /** Every file that it needs besides its own, for `checkWorld`. */
+  /** The bytes of a file that one of its sound entities names. */
+  readSound?(path: string): Promise<Uint8Array | undefined>;
+  /** Every file that it needs besides its own, for `auditWorld`. */
   assets?(): Promise<UsedAsset[]>;
   /** Fills `out` and returns true if the layer has its own light at the point. */
   lightAt?(out: LightProbe, point: Readonly<Vec3>): boolean;

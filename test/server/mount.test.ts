@@ -37,8 +37,10 @@ test('a world finds its map in a mounted VPK', async () => {
 test('dropped VPKs mount once, ahead of earlier mounts, and alone they keep the world', async () => {
   const dropped = Object.entries(SET).map(([name, bytes]) => new File([bytes], name));
   const earlier = await mountPath(folderWith());
-  const { world, mounts } = await chooseDropped(dropped, { world: 'town.bsp', mounts: [earlier] });
+  const { world, mounts } = await chooseDropped({ files: dropped }, { world: 'town.bsp', mounts: [earlier] });
   expect([world, mounts.length, mounts[1]]).toEqual(['town.bsp', 2, earlier]);
   expect(await textOf(mounts[0], 'a/two.txt')).toBe('packed two');
-  expect((await chooseDropped([...dropped, new File([], 'new.bsp')], { world: 'town.bsp' })).world).toBe('new.bsp');
+  expect((await chooseDropped({ files: [...dropped, new File([], 'new.bsp')] }, { world: 'town.bsp' })).world).toBe(
+    'new.bsp',
+  );
 });

@@ -1,44 +1,63 @@
 import { InputError } from '../../core/errors.ts';
 import { baseName, type FileSystem, memoryFiles } from '../../core/files.ts';
-import { findVpkDirectory, isVpk, openVpkSet } from '../../server/vpk-sets.ts';
-import { modelEnding } from '../../world/registries.ts';
+import { GAME_INFO, isArchive } from '../../layers/source/mounts/names.ts';
+import { kindForFile, modelEnding } from '../../world/registries.ts';
 import type { WorldChoice } from '../app-types.ts';
-
-const WORLD_FILE = /\.(ya?ml|json|save)$/i;
-const MAP = /\.bsp(\.bz2)?$/i;
+import type { GivenFolder } from './given-folders.ts';
 
 /** Likeliest first. A file of any other kind is tried last, so that the engine can say what is wrong with it. */
-const WORLD_NAMES = [/\.save(\.json)?$/i, /\.world\.(ya?ml|json)$/i, WORLD_FILE, MAP, /^/];
+const WORLD_NAMES = [/\.save(\.json)?$/i, /\.world\.(ya?ml|json)$/i, /\.(ya?ml|json|save)$/i].map(
+  (pattern) => (name: string) => pattern.test(name),
+);
+const isLayerFile = (name: string) => kindForFile(name, 'worldFiles') !== undefined;
 
 /** What the file picker offers. */
-export const OPENABLE_ENDINGS = '.bsp,.bz2,.yaml,.yml,.json,.save,.vpk,.glb';
+export const OPENABLE_ENDINGS = '.bsp,.bz2,.yaml,.yml,.json,.save,.vpk,.gma,.zip,.glb,.mdl,.vvd,.vtx,.phy,.ani';
 
 export function isModel(name: string): boolean {
   return modelEnding(name) !== undefined;
 }
 
-async function mountVpks(files: FileSystem, names: readonly string[]): Promise<FileSystem[]> {
-  const directories = new Set(await Promise.all(names.map((name) => findVpkDirectory(files, name))));
-  return Promise.all([...directories].filter((name) => name !== undefined).map((name) => openVpkSet(files, name)));
+/** The maps in the mounts, in order of name. */
+export async function listMaps(mounts: readonly FileSystem[]): Promise<string[]> {
+  const paths = await Promise.all(mounts.map((mount) => mount.list('maps')));
+  return [...new Set(paths.flat())].filter(isLayerFile).sort();
 }
 
-async function refuseFolder(file: File): Promise<void> {
-  // A dropped folder arrives as a file that cannot be read.
-  await (file.size === 0 ? file : file.slice(0, 1)).arrayBuffer().catch(() => {
-    throw new InputError('This cannot be read. If it is a folder, drop the files inside it.', { file: file.name });
-  });
+export interface Drop {
+  files: readonly File[];
+  folders?: readonly GivenFolder[];
+  onWarning?(text: string): void;
 }
 
-/** What to open for a set of dropped files. Mounts stay, and VPKs alone reopen the `current` world with more. */
-export async function chooseDropped(dropped: readonly File[], current: WorldChoice): Promise<WorldChoice> {
-  await Promise.all(dropped.map(refuseFolder));
-  const byName = memoryFiles(Object.fromEntries(dropped.map((file) => [file.name, file])));
-  // A drop has no folders, so `maps/town.bsp` in a world file means the dropped `town.bsp`.
+async function mountDropped(files: FileSystem, archives: string[], { folders = [], onWarning }: Drop) {
+  if (archives.length + folders.length === 0) return [];
+  const { findArchive, mountFolder, openArchive } = await import('../../layers/source/mounts/index.ts');
+  const directories = new Set(await Promise.all(archives.map((name) => findArchive(files, name))));
+  return Promise.all([
+    ...folders.map(({ name, files: inside }) => mountFolder(inside, { name, onWarning })),
+    ...[...directories].flatMap((name) => (name === undefined ? [] : openArchive(files, name))),
+  ]);
+}
+
+/**
+ * What to open for a drop. Folders and archives are mounted ahead of the earlier mounts. Alone they open their map if
+ * they hold just one, and else reopen the `current` world.
+ */
+export async function chooseDropped(drop: Drop, current: WorldChoice): Promise<WorldChoice> {
+  const byName = memoryFiles(Object.fromEntries(drop.files.map((file) => [file.name, file])));
+  // Dropped files have no folders, so `maps/town.bsp` in a world file means the dropped `town.bsp`.
   const files: FileSystem = { open: (path) => byName.open(baseName(path)), list: byName.list };
 
-  const names = dropped.map(({ name }) => name).sort();
-  const mounts = [...(await mountVpks(files, names.filter(isVpk))), ...(current.mounts ?? [])];
-  const others = names.filter((name) => !isVpk(name));
-  const [world] = WORLD_NAMES.flatMap((pattern) => others.filter((name) => pattern.test(name)));
-  return others.length > 0 ? { world, files, mounts } : { world: current.world, files: current.files, mounts };
+  const names = drop.files.map(({ name }) => name).sort();
+  const added = await mountDropped(files, names.filter(isArchive), drop);
+  const mounts = [...added, ...(current.mounts ?? [])];
+  const others = names.filter((name) => !isArchive(name));
+  const [world] = [...WORLD_NAMES, isLayerFile, () => true].flatMap((fits) => others.filter(fits));
+  if (world?.toLowerCase() === GAME_INFO) {
+    throw new InputError('A page cannot see the files beside this one. Drop the game’s whole folder.', { file: world });
+  }
+  if (world) return { world, files, mounts };
+  const maps = await listMaps(added);
+  return maps.length === 1 ? { world: maps[0], mounts } : { world: current.world, files: current.files, mounts };
 }

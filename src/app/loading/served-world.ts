@@ -1,6 +1,13 @@
 import { InputError } from '../../core/errors.ts';
 import { type ByteSource, type FileSystem, normalizePath } from '../../core/files.ts';
-import { ABSENT_STATUS, MANIFEST_PATH, type Manifest, MOUNTS_PATH, WORLD_PATH } from '../../server/manifest.ts';
+import {
+  ABSENT_STATUS,
+  MANIFEST_PATH,
+  type Manifest,
+  MOUNTS_PATH,
+  STOCK_PATH,
+  WORLD_PATH,
+} from '../../server/manifest.ts';
 import type { FirstWorld } from '../app-types.ts';
 
 /** Fetched on opening a file. It holds all of a material or a small texture, and the header of anything else. */
@@ -54,17 +61,17 @@ function worldFiles(base: string, paths: readonly string[]): FileSystem {
   };
 }
 
-function mountedFiles(base: string): FileSystem {
+function mountedFiles(base: string, root: string): FileSystem {
   /** Undefined for a path that the server would refuse. */
   function urlOf(path: string): string | undefined {
     const parts = normalizePath(path).split('/');
     if (parts.some((part) => /^\s*\.|\0|\p{Surrogate}/u.test(part))) return undefined;
-    return MOUNTS_PATH + parts.map(encodeURIComponent).join('/');
+    return root + parts.map(encodeURIComponent).join('/');
   }
   return {
     async open(path) {
       const url = urlOf(path);
-      return url === undefined || url === MOUNTS_PATH ? undefined : openRemote(new URL(url, base), path);
+      return url === undefined || url === root ? undefined : openRemote(new URL(url, base), path);
     },
     async list(folder) {
       const url = urlOf(folder);
@@ -79,5 +86,6 @@ export async function fetchServedWorld(base: string): Promise<FirstWorld> {
     new URL(MANIFEST_PATH, base),
     MANIFEST_PATH,
   );
-  return { world, files: worldFiles(base, files), mounts: hasMounts ? [mountedFiles(base)] : [], fov, startScreen };
+  const mounted = { ...mountedFiles(base, MOUNTS_PATH), stock: mountedFiles(base, STOCK_PATH) };
+  return { world, files: worldFiles(base, files), mounts: hasMounts ? [mounted] : [], fov, startScreen };
 }

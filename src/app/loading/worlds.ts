@@ -2,12 +2,14 @@ import { signal } from '@preact/signals';
 import { InputError } from '../../core/errors.ts';
 import { baseName, blobSource, memoryFiles } from '../../core/files.ts';
 import { NeededFileError } from '../../engine/index.ts';
+import { isArchive } from '../../layers/source/mounts/names.ts';
 import type { Progress } from '../../world/layer.ts';
 import type { WorldChoice } from '../app-types.ts';
 import { type Game, spawnLine } from '../game.ts';
 import type { Slot } from '../saves/save-store.ts';
 import type { Session } from '../session.ts';
-import { chooseDropped, isModel } from './dropped-files.ts';
+import { chooseDropped, isModel, listMaps } from './dropped-files.ts';
+import type { GivenFolder } from './given-folders.ts';
 import { loadGame } from './load-game.ts';
 
 /** A world to open, and what to do about saving it. */
@@ -25,6 +27,8 @@ export class Worlds {
   readonly loading = signal<Progress | undefined>(undefined);
   /** A save that is waiting for one of its files. */
   readonly waiting = signal<{ error: NeededFileError; opening: Opening; refused?: string } | undefined>(undefined);
+  /** The paths of the mounted maps. */
+  readonly maps = signal<readonly string[]>([]);
   readonly #session: Session;
   #choice: WorldChoice = {};
   #load?: AbortController;
@@ -50,7 +54,7 @@ export class Worlds {
     try {
       opening = await choose();
       // Kept even if this first world fails, so that a map dropped in its place has the same mounts.
-      if (!session.game.value && !signal.aborted) this.#choice = opening;
+      if (!session.game.value && !signal.aborted) this.#choose(opening);
       const { findByHash } = session.saves;
       const game = await loadGame(opening, { signal, onProgress, findByHash, view: session.settings.view.value });
       if (signal.aborted) game.dispose();
@@ -82,8 +86,8 @@ export class Worlds {
     this.loading.value = this.waiting.value = undefined;
   }
 
-  /** Plays a built-in world from its start. One that is waiting untouched need not be loaded again. */
-  async playBuiltIn(world: string): Promise<void> {
+  /** Plays a built-in world or a mounted map from its start. One that is waiting untouched need not be loaded again. */
+  async playNamed(world: string): Promise<void> {
     const session = this.#session;
     // The world behind the start screen may still be on its way.
     if (this.#choice.world === world && !session.game.value) await this.#first;
@@ -112,12 +116,25 @@ export class Worlds {
     }
   }
 
-  openFiles(files: readonly File[]): void {
-    if (files.length === 0) return;
+  openFiles(files: readonly File[], folders: readonly GivenFolder[] = []): void {
+    if (files.length + folders.length === 0) return;
     const game = this.#session.game.value;
-    if (this.waiting.value) this.#supply(files).catch((error) => this.#session.fail(error));
-    else if (game && files.every(({ name }) => isModel(name))) this.#addModels(game, files);
-    else this.open(async () => ({ ...(await chooseDropped(files, this.#choice)), dropped: true })).catch(shown);
+    const onlyFiles = folders.length === 0;
+    if (onlyFiles && this.waiting.value) this.#supply(files).catch((error) => this.#session.fail(error));
+    else if (onlyFiles && game && files.every(({ name }) => isModel(name))) this.#addModels(game, files);
+    else this.#openDrop(files, folders).catch(shown);
+  }
+
+  async #openDrop(files: readonly File[], folders: readonly GivenFolder[]): Promise<void> {
+    const session = this.#session;
+    const before = this.waiting.value?.opening ?? this.#choice;
+    const menu = session.menu.value;
+    const onWarning = (text: string) => session.notices.add(text, true);
+    const choose = async () => ({ ...(await chooseDropped({ files, folders, onWarning }, before)), dropped: true });
+    if (!(await this.open(choose)) || !files.every(({ name }) => isArchive(name))) return;
+    session.notices.add(`Mounted ${[...folders, ...files].map(({ name }) => name).join(', ')}.`);
+    // The list of worlds now has its maps.
+    if (this.#choice.world === before.world && (menu === 'start' || menu === 'worlds')) session.show(menu);
   }
 
   async #supply(files: readonly File[]): Promise<void> {
@@ -153,9 +170,17 @@ export class Worlds {
     }
   }
 
+  async #choose(choice: WorldChoice): Promise<void> {
+    const { mounts } = choice;
+    const isNew = mounts !== this.#choice.mounts;
+    this.#choice = choice;
+    const maps = isNew && (await listMaps(mounts ?? []).catch(shown));
+    if (maps && mounts === this.#choice.mounts) this.maps.value = maps;
+  }
+
   #adopt(game: Game, opening: Opening): void {
     const session = this.#session;
-    this.#choice = opening;
+    this.#choose(opening);
     session.settings.withoutSaving(() => (session.settings.fov.value = opening.fov ?? session.settings.fov.value));
     session.adopt(game, opening.slot);
     if (opening.dropped) session.saves.keepFiles(game.simulation.world);

@@ -58,7 +58,14 @@ export function Choices<Choice extends string>(props: ChoicesProps<Choice>) {
   );
 }
 
-export function OpenButton({ onFiles, children }: { onFiles(files: File[]): void; children: ComponentChildren }) {
+interface OpenButtonProps {
+  onFiles(files: File[]): void;
+  /** Picks a folder, and gives every file in it. */
+  folder?: boolean;
+  children: ComponentChildren;
+}
+
+export function OpenButton({ onFiles, folder, children }: OpenButtonProps) {
   const picker = useRef<HTMLInputElement>(null);
   function onChange(): void {
     const input = picker.current!;
@@ -71,7 +78,13 @@ export function OpenButton({ onFiles, children }: { onFiles(files: File[]): void
       <button type="button" class="py-button" onClick={() => picker.current?.click()}>
         {children}
       </button>
-      <input ref={picker} type="file" accept={OPENABLE_ENDINGS} multiple hidden onChange={onChange} />
+      <input
+        ref={picker}
+        type="file"
+        {...(folder ? { webkitdirectory: true } : { accept: OPENABLE_ENDINGS, multiple: true })}
+        hidden
+        onChange={onChange}
+      />
     </>
   );
 }

@@ -1,7 +1,8 @@
 import { useState } from 'preact/hooks';
 import { baseName } from '../../core/files.ts';
+import { pickedFolder } from '../loading/given-folders.ts';
 import { downloadSave } from '../saves/download.ts';
-import type { Session } from '../session.ts';
+import type { Menu, Session } from '../session.ts';
 import { Dialog, Sheet } from './dialog.tsx';
 import { OpenButton } from './fields.tsx';
 import { Wordmark } from './wordmark.tsx';
@@ -11,7 +12,7 @@ interface Props {
   session: Session;
 }
 
-function MenuButton({ session, menu, label }: Props & { menu: 'worlds' | 'settings' | 'missing'; label: string }) {
+function MenuButton({ session, menu, label }: Props & { menu: Menu; label: string }) {
   return (
     <button type="button" class={`py-button py-to-${menu}`} onClick={() => session.show(menu)}>
       {label}
@@ -29,6 +30,15 @@ function OpenFile({ session }: Props) {
   return <OpenButton onFiles={(files) => session.worlds.openFiles(files)}>Open a file…</OpenButton>;
 }
 
+function MountFolder({ session }: Props) {
+  const mount = (files: File[]) => files.length > 0 && session.worlds.openFiles([], [pickedFolder(files)]);
+  return (
+    <OpenButton folder onFiles={mount}>
+      Mount a game…
+    </OpenButton>
+  );
+}
+
 export function StartScreen({ session }: Props) {
   return (
     <Dialog label="Propyard" class="py-start py-scroll" modal={false}>
@@ -36,10 +46,11 @@ export function StartScreen({ session }: Props) {
         <header>
           <Wordmark />
           <OpenFile session={session} />
+          <MountFolder session={session} />
           <MenuButton session={session} menu="settings" label="Settings" />
         </header>
         <WorldChooser session={session} />
-        <p>Drop a Source map, a world file or a save anywhere. Nothing is uploaded.</p>
+        <p>Drop a Source map, a game’s folder, a world file or a save anywhere. Nothing is uploaded.</p>
       </div>
     </Dialog>
   );
@@ -56,6 +67,9 @@ export function ReadyCover({ session }: Props) {
       <header>
         <Wordmark />
         <MissingButton session={session} />
+        {game?.simulation.world.layers.some(({ layer }) => layer.assets) && (
+          <MenuButton session={session} menu="check" label="Check" />
+        )}
         <MenuButton session={session} menu="worlds" label="Worlds" />
         <OpenFile session={session} />
       </header>
@@ -97,6 +111,7 @@ export function PauseMenu({ session }: Props) {
             Save
           </button>
           <DownloadButton session={session} />
+          {session.allowed.noclip && <MenuButton session={session} menu="check" label="Check this world" />}
           <MissingButton session={session} />
         </nav>
       </div>
@@ -121,7 +136,8 @@ export function WorldsMenu({ session }: Props) {
       </div>
       <footer>
         <OpenFile session={session} />
-        <span>A Source map, a world file, a save or a .glb model</span>
+        <MountFolder session={session} />
+        <span>A map, a world file, a save, a model, an add-on or a game’s folder</span>
       </footer>
     </Sheet>
   );
@@ -133,8 +149,8 @@ export function MissingMenu({ session }: Props) {
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}
       <div class="py-missing py-scroll" tabIndex={0}>
         <p>
-          This world uses files that it does not carry, so stand-ins are drawn. Drop the game’s VPKs here, or start with{' '}
-          <code>--mount</code> and the game’s folder. That will not help a file that has a note beside it.
+          This world uses files that it does not carry, so stand-ins are drawn. Drop the game’s folder or VPKs here, or
+          start with <code>--mount</code> and the game’s folder. That will not help a file that has a note beside it.
         </p>
         <ul>
           {session.game.value?.view.missing.map(({ kind, path, problem }) => (
@@ -148,6 +164,9 @@ export function MissingMenu({ session }: Props) {
           ))}
         </ul>
       </div>
+      <footer>
+        <MountFolder session={session} />
+      </footer>
     </Sheet>
   );
 }

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { Menu, Session } from '../session.ts';
+import { CheckMenu } from './check-menu.tsx';
 import { ConsolePanel } from './console-panel.tsx';
 import { DebugHud, Hud, NoticeList } from './hud.tsx';
 import {
@@ -24,6 +25,7 @@ const MENUS: Record<Menu, (props: { session: Session }) => JSX.Element> = {
   worlds: WorldsMenu,
   settings: SettingsMenu,
   missing: MissingMenu,
+  check: CheckMenu,
   spawn: SpawnMenu,
 };
 
@@ -65,7 +67,7 @@ export function Overlay({ session }: { session: Session }) {
       {dragging.value && (
         <div class="py-drop">
           <strong>Drop to open</strong>
-          <span>A map, a save, a .glb model, or a world file with its maps and VPKs. Nothing is uploaded.</span>
+          <span>A map, a save, a model, a world file, an add-on or a game’s folder. Nothing is uploaded.</span>
         </div>
       )}
     </div>

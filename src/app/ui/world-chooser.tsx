@@ -43,7 +43,39 @@ function SlotRow({ session, slot, newest }: { session: Session; slot: Slot; newe
   );
 }
 
-/** The built-in worlds, and the games saved in this browser. */
+/** More than this many get a box to search them by. */
+const FEW_MAPS = 12;
+
+function MountedMaps({ session }: { session: Session }) {
+  const [search, setSearch] = useState('');
+  const maps = session.worlds.maps.value;
+  if (maps.length === 0) return null;
+  const nameOf = (path: string) => path.replace(/^maps\/|\.bsp(\.bz2)?$/g, '');
+  return (
+    <section class="py-maps" aria-label="Mounted maps">
+      <header>
+        <h2>Mounted maps</h2>
+        {maps.length > FEW_MAPS && (
+          <input
+            type="search"
+            aria-label="Search the maps"
+            placeholder={`Search ${maps.length} maps`}
+            onInput={({ currentTarget }) => setSearch(currentTarget.value.trim().toLowerCase())}
+          />
+        )}
+      </header>
+      {maps
+        .filter((path) => nameOf(path).includes(search))
+        .map((path) => (
+          <button key={path} type="button" class="py-button" onClick={() => session.worlds.playNamed(path)}>
+            {nameOf(path)}
+          </button>
+        ))}
+    </section>
+  );
+}
+
+/** The built-in worlds, the games saved in this browser, and the mounted maps. */
 export function WorldChooser({ session }: { session: Session }) {
   const slots = session.saves.slots.value;
   return (
@@ -55,7 +87,7 @@ export function WorldChooser({ session }: { session: Session }) {
             type="button"
             class="py-card"
             data-first={index === 0}
-            onClick={() => session.worlds.playBuiltIn(name)}
+            onClick={() => session.worlds.playNamed(name)}
           >
             <WorldPicture name={name} />
             <b>
@@ -72,6 +104,7 @@ export function WorldChooser({ session }: { session: Session }) {
           ))}
         </ul>
       )}
+      <MountedMaps session={session} />
     </div>
   );
 }

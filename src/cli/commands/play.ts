@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { DEFAULT_HOST, DEFAULT_PORT } from '../../server/listen.ts';
+import { offerGames } from '../offer-games.ts';
 import { fovOption, mountOption, parseHost, parsePort, worldArgument } from '../options.ts';
-import { print, showProgress, tell, warnOfMissing } from '../output.ts';
+import { print, showProgress, tell, warn, warnOfMissing } from '../output.ts';
 
 interface PlayFlags {
   mount?: string[];
@@ -17,11 +18,22 @@ async function openBrowser(url: string): Promise<void> {
   await open(url).then((child) => child.on('error', giveUp), giveUp);
 }
 
-async function play(world: string | undefined, { mount, port, host, open, fov }: PlayFlags): Promise<void> {
+async function play(world: string | undefined, { mount = [], port, host, open, fov }: PlayFlags): Promise<void> {
   const { serveWorld } = await import('../../server/serve-world.ts');
-  const server = await serveWorld(world, { mounts: mount, port, host, fov, onProgress: showProgress });
-  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => server.close().then(() => process.exit(0)));
+  const serve = (mounts: string[]) =>
+    serveWorld(world, { mounts, port, host, fov, onProgress: showProgress, onWarning: warn });
+  let server = await serve(mount);
   warnOfMissing(server.missing);
+  const accepted = await offerGames(
+    server.missing.map(({ path }) => path),
+    true,
+  );
+  if (accepted.length > 0) {
+    await server.close();
+    server = await serve([...mount, ...accepted]);
+    warnOfMissing(server.missing);
+  }
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => server.close().then(() => process.exit(0)));
   tell(`Serving ${world ?? 'the start screen'}. Press Ctrl+C to stop.`);
   print(server.url);
   if (open) await openBrowser(server.url);

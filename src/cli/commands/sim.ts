@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { ScriptFile, ScriptReport } from '../../engine/index.ts';
 import { isPageStatement } from '../../server/page-settings.ts';
 import { mountOption, worldArgument } from '../options.ts';
-import { print, printJson, showProgress, tell } from '../output.ts';
+import { print, printJson, showProgress, tell, warn } from '../output.ts';
 
 interface SimFlags {
   script?: string;
@@ -38,7 +38,7 @@ async function sim(pathOrName: string | undefined, flags: SimFlags): Promise<voi
   const { checkSaveTarget, saveToDisk } = await import('../../server/save-to-disk.ts');
   if (flags.save !== undefined) await checkSaveTarget(flags.save);
   const script = flags.script === undefined ? NO_STEPS : await readScript(await fileSource(flags.script));
-  const world = await openLocalWorld(pathOrName, { mounts: flags.mount, onProgress: showProgress });
+  const world = await openLocalWorld(pathOrName, { mounts: flags.mount, onProgress: showProgress, onWarning: warn });
   const simulation = await createSimulation(world);
   // What concerns only the picture is passed over, so that one script serves both `sim` and `shot`.
   const result = runScript(simulation, script, { onConsole: tell, onLine: isPageStatement });

@@ -8,9 +8,11 @@ import { loadMap } from './load-map.ts';
 import { spaceJob } from './map-space.ts';
 import { surfacesJob } from './surfaces.ts';
 
+export { openGma } from './formats/gma.ts';
 export { readVmt, type Vmt } from './formats/vmt.ts';
 export { openVpk } from './formats/vpk.ts';
 export { readTexture } from './formats/vtf.ts';
+export { type MountOptions, mountFolder } from './mounts/index.ts';
 
 export interface SourceOptions {
   /** The path of a `.bsp` or `.bsp.bz2` file. */

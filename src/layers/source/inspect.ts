@@ -6,14 +6,16 @@ import { signatureOf } from './formats/bytes.ts';
 import { readEntities } from './formats/entities.ts';
 import { DISPINFO_BYTES, FACE_BYTES } from './formats/face-lumps.ts';
 import { countStaticProps, readGameLump, STATIC_PROPS_ID } from './formats/game-lump.ts';
+import { isGma, readGmaIndex } from './formats/gma.ts';
 import { countRecords } from './formats/lump.ts';
-import { openPakfile } from './formats/pakfile.ts';
+import { openPakfile, openZip } from './formats/pakfile.ts';
 import { leafBytes } from './formats/tree-lumps.ts';
 import { readVmt } from './formats/vmt.ts';
 import { isVpk, readVpkDirectory } from './formats/vpk.ts';
 import { isVtf, readVtf } from './formats/vtf.ts';
 import { VTF_FORMATS } from './formats/vtf-formats.ts';
 import { SPACE_LUMPS, spaceJob } from './map-space.ts';
+import { pictureFacts } from './picture/facts.ts';
 
 type Facts = Record<string, unknown>;
 
@@ -45,7 +47,7 @@ async function inspectMap(source: ByteSource): Promise<Facts> {
     skyname: space.skyName ?? null,
     spawns: space.spawns.length,
     movement: space.movement ?? null,
-    fog: space.environment.fog !== undefined,
+    ...(await pictureFacts(bsp)),
     ldr: bsp.hasLdr,
     hdr: bsp.hasHdr,
     hasVis: bsp.rawLump('visibility').size > 0,
@@ -97,25 +99,56 @@ async function inspectMaterial(source: ByteSource): Promise<Facts> {
   return { type: 'material', shader, ...(include && { include }), parameters: Object.fromEntries(parameters) };
 }
 
-async function inspectArchive(source: ByteSource): Promise<Facts> {
-  const { version, entries } = await readVpkDirectory(source);
+function describeFiles(sizes: [path: string, size: number][]): Facts {
   const exts = new Map<string, number>();
   let bytes = 0;
-  for (const [path, { preload, length }] of entries) {
+  for (const [path, size] of sizes) {
     const extension = /\.([^./]*)$/.exec(path)?.[1] ?? '';
     exts.set(extension, (exts.get(extension) ?? 0) + 1);
-    bytes += preload.length + length;
+    bytes += size;
   }
-  return { type: 'archive', kind: 'vpk', version, entries: entries.size, bytes, exts: Object.fromEntries(exts) };
+  return { entries: sizes.length, bytes, exts: Object.fromEntries(exts) };
 }
+
+async function inspectVpk(source: ByteSource): Promise<Facts> {
+  const { version, entries } = await readVpkDirectory(source);
+  const files = describeFiles([...entries].map(([path, { preload, length }]) => [path, preload.length + length]));
+  return { type: 'archive', kind: 'vpk', version, ...files };
+}
+
+async function inspectGma(source: ByteSource): Promise<Facts> {
+  const { version, name, entries } = await readGmaIndex(source);
+  return {
+    type: 'archive',
+    kind: 'gma',
+    version,
+    name,
+    ...describeFiles([...entries].map(([path, { size }]) => [path, size])),
+  };
+}
+
+async function inspectZip(source: ByteSource): Promise<Facts> {
+  const zip = await openZip(source, runJobHere);
+  const sizes = (await zip.list('')).map(
+    async (path): Promise<[string, number]> => [path, (await zip.open(path))!.size],
+  );
+  return { type: 'archive', kind: 'zip', ...describeFiles(await Promise.all(sizes)) };
+}
+
+const BY_ENDING = new Map([
+  ['.vtf', inspectTexture],
+  ['.vmt', inspectMaterial],
+  ['.vpk', inspectVpk],
+  ['.gma', inspectGma],
+  ['.zip', inspectZip],
+]);
 
 /** Goes by what a file holds, and by its name where that does not tell. */
 export async function inspectSourceFile(source: ByteSource): Promise<Facts> {
   const head = await source.read(0, 4);
   if (isVtf(head)) return inspectTexture(source);
-  if (isVpk(head)) return inspectArchive(source);
-  const extension = signatureOf(head) === 'VBSP' ? '.bsp' : source.name.slice(-4).toLowerCase();
-  if (extension === '.vtf') return inspectTexture(source);
-  if (extension === '.vpk') return inspectArchive(source);
-  return extension === '.vmt' ? inspectMaterial(source) : inspectMap(source);
+  if (isVpk(head)) return inspectVpk(source);
+  if (isGma(head)) return inspectGma(source);
+  if (signatureOf(head) === 'VBSP') return inspectMap(source);
+  return (BY_ENDING.get(source.name.slice(-4).toLowerCase()) ?? inspectMap)(source);
 }

@@ -42,6 +42,11 @@ export const MENUS = `
 .py-card i { padding: 3px 14px; border-radius: 7px; background: var(--line); font-size: 13px; font-style: normal; }
 .py-card:is(:hover, :focus) i { background: var(--accent); color: var(--ink); }
 .py-card span { padding: 0 16px; color: var(--muted); }
+.py-maps { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(190px, 100%), 1fr)); gap: 6px; }
+.py-maps header { grid-column: 1 / -1; display: flex; justify-content: space-between; align-items: center; gap: 12px; }
+.py-maps h2 { font-size: 1.1em; }
+.py-maps input { padding: 8px 12px; border: 1px solid var(--line); border-radius: 8px; background: none; color: inherit; font: inherit; }
+.py-maps .py-button { display: block; overflow: hidden; text-align: left; text-overflow: ellipsis; white-space: nowrap; }
 .py-slots { display: grid; gap: 6px; list-style: none; }
 .py-slots li { display: flex; gap: 6px; min-width: 0; }
 .py-slots li > :first-child { flex: 1; display: flex; flex-wrap: wrap; justify-content: space-between; align-items: baseline; gap: 0 12px; overflow: hidden; }
@@ -78,6 +83,13 @@ export const MENUS = `
 .py-keys kbd { min-width: 76px; font-size: 12px; line-height: 22px; }
 .py-keys [aria-pressed="true"] kbd { background: var(--accent); color: var(--ink); }
 
+.py-check { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(320px, 100%), 1fr)); gap: var(--edge); align-items: start; -webkit-user-select: text; user-select: text; }
+.py-check img { width: 100%; max-height: 60cqh; border-radius: 10px; background: #10151c; }
+.py-check p, .py-check li span { color: var(--muted); }
+.py-check summary { padding: 6px 0; font-weight: 600; cursor: pointer; }
+.py-check summary i { display: inline-block; width: 0.7em; height: 0.7em; margin-right: 0.5em; border-radius: 50%; }
+.py-check ol { padding-left: 4ch; font: 12px/1.6 var(--mono); overflow-wrap: anywhere; }
+.py-check li button { margin-right: 1ch; padding: 0 8px; border: 1px solid var(--line); border-radius: 5px; background: none; color: var(--accent); font: inherit; cursor: pointer; }
 .py-missing p { margin-bottom: 10px; color: var(--muted); }
 .py-missing :is(code, li), .py-needed code { color: var(--text); font: 12px/1.7 var(--mono); }
 .py-missing li { display: grid; grid-template-columns: 10ch 1fr; overflow-wrap: anywhere; }

@@ -18,8 +18,13 @@ function reasonOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** The zip archive inside a map. Only its directory is read here; a file is unpacked when it is first read. */
-export async function openPakfile(source: ByteSource, runJob: JobRunner): Promise<Pakfile> {
+/** The zip archive inside a map. */
+export function openPakfile(source: ByteSource, runJob: JobRunner): Promise<Pakfile> {
+  return openZip(source, runJob, 'lump 40 (pakfile)');
+}
+
+/** Only the directory is read here; a file is unpacked when it is first read. */
+export async function openZip(source: ByteSource, runJob: JobRunner, place?: string): Promise<Pakfile> {
   if (source.size === 0) return { ...memoryFiles({}), entryCount: 0 };
   const { Reader, Uint8ArrayWriter, ZipReader } = await import('@zip.js/zip.js/lib/zip-core-custom.js');
   const reader = new Reader(undefined);
@@ -29,7 +34,7 @@ export async function openPakfile(source: ByteSource, runJob: JobRunner): Promis
   // Names are only ever looked up, never written to disk, and real maps hold some that start with a slash or a drive.
   const zip = new ZipReader(reader, { strictness: 'tolerant', filenameEncoding: 'utf-8', useWebWorkers: false });
   const entries = await zip.getEntries().catch((error) => {
-    const where = { file: source.name, place: 'lump 40 (pakfile)' };
+    const where = { file: source.name, place };
     throw new InputError(`The packed files cannot be listed: ${reasonOf(error)}.`, where);
   });
   const files = new Map<string, FileEntry>();

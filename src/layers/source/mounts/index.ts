@@ -1,0 +1,2 @@
+export { findArchive, openArchive } from './archives.ts';
+export { type MountOptions, mountFolder } from './mount-folder.ts';
