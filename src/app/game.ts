@@ -1,9 +1,11 @@
 import type { Audio } from '../audio/index.ts';
 import type { View } from '../render/index.ts';
 import { type Command, createCommand } from '../sim/command.ts';
-import { type RunScriptOptions, runScript, type Script, type ScriptReport } from '../sim/script.ts';
+import { modelsNamedIn } from '../sim/console/named-models.ts';
+import { loadScript, type RunScriptOptions, runScript, type Script, type ScriptReport } from '../sim/script.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import type { PlayerState } from '../sim/state.ts';
+import { prepareModel } from '../world/catalog.ts';
 import type { Controls } from './input/controls.ts';
 import type { JobWorker } from './job-worker.ts';
 import { TickClock } from './tick-clock.ts';
@@ -65,6 +67,17 @@ export class Game {
     this.audio.afterStep();
   }
 
+  /** Reads the models that a console line names, so that it can then be run. Undefined if it names none. */
+  load(line: string): Promise<void> | undefined {
+    const names = modelsNamedIn(line);
+    return names.length > 0 ? this.#prepare(names) : undefined;
+  }
+
+  /** The same for all the lines of a script. */
+  async loadScript(script: Script): Promise<void> {
+    await this.#prepare(await loadScript(this.simulation.world, script));
+  }
+
   settle(): void {
     for (let seconds = 0; seconds < MAX_FALL; seconds += this.simulation.world.tick) {
       this.#step(createCommand(this.player, { yaw: this.me.yaw, pitch: this.me.pitch }));
@@ -78,6 +91,10 @@ export class Game {
       options.onTick?.();
     };
     return runScript(this.simulation, script, { ...options, player: this.player, onTick });
+  }
+
+  async #prepare(names: readonly string[]): Promise<void> {
+    for (const name of names) await prepareModel(this.simulation.world.catalog, name);
   }
 
   #step(command: Command): void {

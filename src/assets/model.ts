@@ -1,5 +1,6 @@
 import type { Quat } from '../core/quat.ts';
 import type { Vec3 } from '../core/vec3.ts';
+import type { Rig } from './rig.ts';
 import type { Mesh } from './surface.ts';
 
 /** One convex piece of a model's collision. */
@@ -17,6 +18,10 @@ export interface Listing {
   category: string;
   /** More words that a search should find it by. */
   tags?: readonly string[];
+  /** Radians about +Y that turn its front to −Z, for its picture. */
+  turn?: number;
+  /** It is taken in hand, not spawned. */
+  isHeld?: boolean;
 }
 
 /** What a prop is made from, centred on the origin. A prop of another size stretches both shapes and meshes. */
@@ -31,6 +36,14 @@ export interface Model {
   meshes(): Mesh[];
   /** For a model whose looks are in files: a host that draws awaits this before it calls `meshes`. It never rejects. */
   prepare?(): Promise<void>;
+  /** For a model with bones. Like `meshes`, it waits for `prepare`. */
+  rig?(): Rig | undefined;
+  /** Where the centre lies in the frame that the rig is posed in. */
+  center?: Vec3;
+  /** The rig is posed around an eye at its origin that looks along +X. */
+  isViewmodel?: boolean;
+  /** For a part of a ragdoll, which is drawn as one skin over all its parts. */
+  limb?: Limb;
   /** Without one, it is left out of the spawn menu. */
   listing?: Listing;
   /** How its props behave, unless they name a preset. */
@@ -43,6 +56,19 @@ export interface Model {
   };
   /** Where the hips of a player who sits in it go. They face −Z. */
   seat?: Vec3;
+}
+
+export interface Ragdoll {
+  /** For each part: the part that it hangs from or −1, and where it is joined, in the rig's frame. */
+  parts: readonly { parent: number; pivot: Vec3 }[];
+  /** For each bone, the part that carries it. */
+  carriers: readonly number[];
+}
+
+export interface Limb {
+  /** The same object for all of its parts. */
+  ragdoll: Ragdoll;
+  index: number;
 }
 
 export interface AssemblyJoint {
@@ -66,4 +92,12 @@ export interface Assembly {
   listing: Listing;
   parts: readonly { model: string; at: Vec3; rotation?: Quat; size?: Vec3; mass?: number }[];
   joints: readonly AssemblyJoint[];
+}
+
+/** All that one model's file gives. */
+export interface ModelBundle {
+  model: Model;
+  /** For a ragdoll: what is spawned in the model's place, and the models of its parts by name. */
+  assembly?: Assembly;
+  parts?: Readonly<Record<string, Model>>;
 }

@@ -1,5 +1,4 @@
 import { blame, type Document } from '../core/document.ts';
-import type { JobRunner } from '../core/jobs.ts';
 import { sameWord } from '../core/schema.ts';
 import { registeredRules } from '../sim/rules/registry.ts';
 import type { Rules } from '../sim/rules/rules.ts';
@@ -8,15 +7,16 @@ import { WorldCatalog } from '../world/catalog.ts';
 import { checkWorld } from '../world/check-world.ts';
 import type { LayerContext } from '../world/layer.ts';
 import { loadWorld } from '../world/load-world.ts';
+import { ModelLoader, type OpenFile } from '../world/model-loader.ts';
 import type { World } from '../world/world.ts';
 
 /** Checks a world file and loads its rules, which may bring models of their own. */
-export async function prepareWorld(document: Document, runJob: JobRunner) {
+export async function prepareWorld(document: Document, loader: ModelLoader) {
   const checked = await checkWorld(document);
   const name = checked.definition.rules;
   const source = name === undefined ? {} : blame(document, ['rules'], () => registeredRules.get(name));
   const rules: Rules = typeof source === 'function' ? await source() : source;
-  const catalog = new WorldCatalog(runJob);
+  const catalog = new WorldCatalog(loader);
   for (const [key, model] of Object.entries(rules.models ?? {})) catalog.addModel(key, model);
   for (const [key, assembly] of Object.entries(rules.assemblies ?? {})) catalog.addAssembly(key, assembly);
   return { checked, rules, catalog };
@@ -26,8 +26,12 @@ export async function buildWorld(
   name: string,
   document: Document,
   context: LayerContext,
+  openOwn: OpenFile,
 ): Promise<{ world: World; origin: WorldOrigin }> {
-  const { checked, rules, catalog } = await prepareWorld(document, context.runJob);
+  const { checked, rules, catalog } = await prepareWorld(
+    document,
+    new ModelLoader(openOwn, context.mounts, context.runJob),
+  );
   const world = await loadWorld({ name, document, checked, catalog }, context);
   const kept = Object.entries(document.data as object).filter(
     ([key]) => !sameWord(key, 'props') && !sameWord(key, 'models'),

@@ -1,4 +1,5 @@
 import { Registry } from '../core/registry.ts';
+import { listMdl } from '../layers/source/models/listing.ts';
 import { registerRules } from '../sim/rules/registry.ts';
 import { layerKinds, modelFormats } from '../world/registries.ts';
 import type { WorldFile } from '../world/world-file.ts';
@@ -12,9 +13,22 @@ layerKinds.add('source', {
   otherFiles: ['.vtf', '.vmt', '.vpk'],
 });
 
-modelFormats.add('.glb', async (source, runJob) =>
-  (await import('../assets/gltf-model.ts')).readGlbModel(source, runJob),
-);
+modelFormats.add('.glb', {
+  createReader: async (files, runJob) => ({
+    async read(path) {
+      const source = await files.open(path);
+      return source && { model: await (await import('../assets/gltf-model.ts')).readGlbModel(source, runJob) };
+    },
+  }),
+});
+modelFormats.add('.mdl', {
+  createReader: async (files, runJob) =>
+    (await import('../layers/source/models/mdl-reader.ts')).createMdlReader(files, runJob),
+  mounted: { folder: 'models', listing: listMdl },
+  companions: ['.vvd', '.vtx', '.phy', '.ani', '.vmt', '.vtf'],
+  inspect: async (source, files) =>
+    (await import('../layers/source/models/inspect-model.ts')).inspectMdl(source, files),
+});
 
 registerRules('jelly', async () => (await import('../games/jelly/rules.ts')).jellyRules);
 

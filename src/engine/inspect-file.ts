@@ -1,13 +1,13 @@
-import type { Model } from '../assets/model.ts';
 import { readYaml } from '../core/document.ts';
 import { InputError } from '../core/errors.ts';
-import type { ByteSource } from '../core/files.ts';
+import { type ByteSource, type FileSystem, memoryFiles } from '../core/files.ts';
 import { runJobHere } from '../core/jobs.ts';
 import { isRecord } from '../core/schema.ts';
 import { toTriple } from '../core/vec3.ts';
 import { readScript } from '../sim/script.ts';
 import { checkConnections, checkProps } from '../world/check-world.ts';
-import { kindForFile, layerKinds, modelEnding, modelFormats } from '../world/registries.ts';
+import { ModelLoader } from '../world/model-loader.ts';
+import { kindForFile, layerKinds, type ModelFormat, modelEnding, modelFormats } from '../world/registries.ts';
 import { prepareWorld } from './build-world.ts';
 import { isWorldFile } from './open-world.ts';
 import { isSave, readSave } from './save-file.ts';
@@ -18,7 +18,10 @@ async function inspectYaml(source: ByteSource): Promise<Record<string, unknown>>
     await readScript(source);
     return { type: 'script', version: 1, steps: document.data.steps.length };
   }
-  const { checked, catalog } = await prepareWorld(document, runJobHere);
+  const { checked, catalog } = await prepareWorld(
+    document,
+    new ModelLoader(async () => undefined, memoryFiles({}), runJobHere),
+  );
   const { definition, layers, entities } = checked;
   checkProps(document, definition, catalog);
   // A layer's entities are known only once it has loaded, and the world file's may lead to them.
@@ -48,7 +51,14 @@ async function inspectSave(source: ByteSource): Promise<Record<string, unknown>>
   };
 }
 
-function inspectModel(model: Model): Record<string, unknown> {
+async function inspectModel(
+  source: ByteSource,
+  format: ModelFormat,
+  files: FileSystem,
+): Promise<Record<string, unknown>> {
+  if (format.inspect) return format.inspect(source, files);
+  const reader = await format.createReader({ ...files, open: async () => source }, runJobHere);
+  const { model } = (await reader.read(source.name, {}))!;
   const triangles = model.meshes().reduce((sum, { indices }) => sum + indices.length / 3, 0);
   return {
     type: 'model',
@@ -59,11 +69,19 @@ function inspectModel(model: Model): Record<string, unknown> {
   };
 }
 
+export interface InspectOptions {
+  /** The folder that the file is in, for a model that is made of several. */
+  files?: FileSystem;
+}
+
 /** Facts about a file of any kind that Propyard reads, as plain JSON data. Its ending says which kind it is. */
-export async function inspectFile(source: ByteSource): Promise<Record<string, unknown>> {
+export async function inspectFile(
+  source: ByteSource,
+  { files = memoryFiles({}) }: InspectOptions = {},
+): Promise<Record<string, unknown>> {
   if (await isSave(source)) return inspectSave(source);
   const ending = modelEnding(source.name);
-  if (ending) return inspectModel(await modelFormats.get(ending)(source, runJobHere));
+  if (ending) return inspectModel(source, modelFormats.get(ending), files);
   if (isWorldFile(source.name)) return inspectYaml(source);
   const name = kindForFile(source.name, 'worldFiles') ?? kindForFile(source.name, 'otherFiles');
   const kind = name === undefined ? undefined : await layerKinds.get(name).load();

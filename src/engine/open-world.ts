@@ -5,13 +5,14 @@ import { type JobRunner, runJobHere } from '../core/jobs.ts';
 import { describeUnknown } from '../core/suggest.ts';
 import { checkState } from '../sim/save/check-state.ts';
 import type { LayerContext, Progress } from '../world/layer.ts';
+import { noSuchFile, type OpenFile } from '../world/model-loader.ts';
 import { kindForFile, layerKinds } from '../world/registries.ts';
 import type { World } from '../world/world.ts';
 import type { WorldFile } from '../world/world-file.ts';
 import { buildWorld } from './build-world.ts';
 import { builtInWorlds } from './built-ins.ts';
 import { type FileFinders, findNeededFiles } from './needed-files.ts';
-import { isSave, readSave } from './save-file.ts';
+import { checkMountedModels, isSave, readSave } from './save-file.ts';
 
 export interface OpenWorldOptions {
   /** Where the world's file is, and the files that it names. */
@@ -33,20 +34,19 @@ export function isWorldFile(path: string): boolean {
   return WORLD_FILE_ENDING.test(path.trim());
 }
 
-function build(name: string, document: Document, host: Host, open: FileFinders['open']) {
-  return buildWorld(name, document, {
-    ...host,
-    async openFile(path) {
-      const source = await open(path);
-      if (source) return source;
-      throw new InputError(`There is no file ${JSON.stringify(path)} beside the world file or in a mount.`);
-    },
-  });
+function build(name: string, document: Document, host: Host, openOwn: OpenFile) {
+  const openFile = async (path: string) => {
+    const source = (await openOwn(path)) ?? (await host.mounts.open(path));
+    if (source) return source;
+    throw noSuchFile(path);
+  };
+  return buildWorld(name, document, { ...host, openFile }, openOwn);
 }
 
 async function openSave(source: ByteSource, host: Host, finders: FileFinders): Promise<World> {
   const { save, document } = await readSave(source);
   const files = await findNeededFiles(save, finders, source.name);
+  await checkMountedModels(save, host.mounts, source.name);
   const embedded: Document = {
     data: save.world,
     error: (path, problem) => document.error(['world', ...path], problem),
@@ -82,10 +82,11 @@ async function documentForFile(path: string, source: ByteSource): Promise<Docume
 export async function openWorld(world: string | WorldFile = 'yard', options: OpenWorldOptions = {}): Promise<World> {
   const { files = memoryFiles({}), runJob = runJobHere, onProgress = () => {}, findByHash } = options;
   const host = { mounts: stackFiles(options.mounts ?? []), runJob, onProgress };
+  const beside = (folder: string) => (path: string) => files.open(/^([a-z]:)?[\\/]/i.test(path) ? path : folder + path);
   const openFrom = (folder: string) => async (path: string) =>
-    (await files.open(/^([a-z]:)?[\\/]/i.test(path) ? path : folder + path)) ?? (await host.mounts.open(path));
+    (await beside(folder)(path)) ?? (await host.mounts.open(path));
   const open = async (name: string, document: Document, folder = '') =>
-    (await build(name, document, host, openFrom(folder))).world;
+    (await build(name, document, host, beside(folder))).world;
 
   if (typeof world !== 'string') return open('world', documentOf(world, 'world'));
   const builtIn = builtInWorlds.find(world);

@@ -1,15 +1,17 @@
 import * as z from 'zod';
 import { type Document, documentOf } from '../core/document.ts';
 import { InputError } from '../core/errors.ts';
-import { type ByteSource, readAll } from '../core/files.ts';
+import { type ByteSource, type FileSystem, readAll } from '../core/files.ts';
 import { LIMITS } from '../core/limits.ts';
 import { isRecord, versionSchema } from '../core/schema.ts';
 import { stateSchema } from '../sim/save/state-schema.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import { layerStates, worldOrigins } from '../sim/world-origin.ts';
 import type { WorldCatalog } from '../world/catalog.ts';
+import { splitModelName } from '../world/model-name.ts';
 
 const FORMAT = 'propyard-save';
+const MOST_NAMED = 8;
 
 const saveSchema = z.strictObject({
   format: z.literal(FORMAT),
@@ -48,10 +50,15 @@ export async function saveGame(sim: Simulation, { pathOf }: SaveOptions = {}): P
   const { world, state } = sim;
   const file = worldOrigins.get(world)?.file;
   if (!file) throw new Error('Only a world from openWorld can be saved.');
+  const stateText = canonical(state);
+  // A mounted model that was only looked at in the spawn menu must not become something that the save needs.
+  const named = [...stateText.matchAll(/"(?:model|tool)":("(?:[^"\\]|\\.)*")/g)].map(([, name]): string =>
+    JSON.parse(name),
+  );
   const moment = {
-    world: canonical({ ...file, models: (world.catalog as WorldCatalog).files }),
+    world: canonical({ ...file, models: (world.catalog as WorldCatalog).filesFor(named) }),
     layers: canonical(layerStates(world)),
-    state: canonical(state),
+    state: stateText,
   };
   const files = (await world.usedFiles()).map(({ name, hash, size, source }) => ({
     name,
@@ -75,6 +82,24 @@ export async function saveGame(sim: Simulation, { pathOf }: SaveOptions = {}): P
 export async function isSave(source: ByteSource): Promise<boolean> {
   return new RegExp(`^\\s*\\{[^]*"format"\\s*:\\s*"${FORMAT}"`).test(
     new TextDecoder().decode(await source.read(0, 1024)),
+  );
+}
+
+/** Mounted models are not kept with a save, so this names all those that are gone, and not just the first. */
+export async function checkMountedModels({ world, files }: Save, mounts: FileSystem, file: string): Promise<void> {
+  const kept = new Set(files.map(({ name }) => name));
+  const gone = new Set<string>();
+  for (const name of Array.isArray(world.models) ? world.models : []) {
+    const { path, options } = splitModelName(String(name));
+    // Another model may stand in for one that is held.
+    if (!options.view && !kept.has(path) && !(await mounts.open(path))) gone.add(path);
+  }
+  if (gone.size === 0) return;
+  const more = gone.size > MOST_NAMED ? ` and ${gone.size - MOST_NAMED} more` : '';
+  const names = [...gone].slice(0, MOST_NAMED).join(', ') + more;
+  throw new InputError(
+    `The save uses models that no mount has: ${names}. Mount the games and add-ons that it was made with.`,
+    { file },
   );
 }
 

@@ -2,6 +2,7 @@ import type { Simulation } from '../sim/simulation.ts';
 import { Avatars } from './avatars.ts';
 import { ContactShadows } from './contact-shadows.ts';
 import { Devices } from './devices.ts';
+import { Handling } from './handling.ts';
 import { Particles } from './particles.ts';
 import { type DrawnPlayer, Players } from './players.ts';
 import { Props } from './props.ts';
@@ -13,6 +14,7 @@ import { ToolEffects } from './tool-effects.ts';
 export class Actors {
   readonly props: Props;
   readonly players: Players;
+  readonly handling = new Handling();
   readonly #sim: Simulation;
   readonly #contactShadows: ContactShadows;
   readonly #sprites: Sprites;
@@ -75,6 +77,7 @@ export class Actors {
     const { tick } = this.#sim.state;
     this.props.record(tick - this.#recordedTick);
     this.players.record(tick - this.#recordedTick);
+    this.handling.record(this.#sim.state.players, tick * this.#sim.world.tick);
     this.#recordedTick = tick;
   }
 }

@@ -4,7 +4,13 @@ import type { Rgb } from '../core/color.ts';
 import { createLightProbe, type LightProbe } from '../world/environment.ts';
 import { InstanceBuffer } from './instances.ts';
 import { DrawOrder, MOVING_CASTERS, type Stage } from './stage.ts';
-import { createCasterMaterial, createSurfaceMaterial, drawOrderOf, fillGeometry } from './surfaces.ts';
+import {
+  createCasterMaterial,
+  createSurfaceMaterial,
+  drawOrderOf,
+  fillGeometry,
+  type SurfaceExtension,
+} from './surfaces.ts';
 
 const LAYOUT = {
   place: 3,
@@ -45,32 +51,55 @@ export function createInstance(): Instance {
   };
 }
 
+export interface BatchOptions {
+  /** More for the vertex shader of the mesh with that index. */
+  extend?(mesh: number): SurfaceExtension;
+  /** The name of one more attribute, a number that `add` takes for each instance. */
+  extra?: string;
+  castsShadows?: boolean;
+}
+
+/** The same object for meshes that have the same material and the same lightmap. */
+function keyOf(stage: Stage, { material, lightmap }: Mesh): object {
+  if (!lightmap) return material;
+  const keys = stage.share(material, 'lightmaps', () => new WeakMap<object, object>());
+  if (!keys.has(lightmap)) keys.set(lightmap, {});
+  return keys.get(lightmap)!;
+}
+
 /** Every copy of one model, in one draw call for each of its meshes. */
 export class ModelBatch {
   readonly #stage: Stage;
   readonly #instances: InstanceBuffer;
+  readonly #hasExtra: boolean;
   readonly #objects: THREE.Mesh[] = [];
 
   /** Only what is in the stage's own scene casts shadows. */
-  constructor(stage: Stage, meshes: readonly Mesh[], scene: THREE.Scene = stage.scene) {
-    const geometries = meshes.map((mesh) => {
-      const { material, colors } = mesh;
+  constructor(stage: Stage, meshes: readonly Mesh[], scene: THREE.Scene = stage.scene, options: BatchOptions = {}) {
+    const { extend, extra, castsShadows = scene === stage.scene } = options;
+    const geometries = meshes.map((mesh, index) => {
       const geometry = fillGeometry(new THREE.InstancedBufferGeometry(), mesh);
-      const surface = stage.share(material, colors ? 'coloured' : 'plain', () =>
-        createSurfaceMaterial(stage, mesh, true),
-      );
-      this.#show(scene, stage.createLooseMesh(geometry, surface, drawOrderOf(material)));
-      const caster =
-        scene === stage.scene && stage.share(material, 'caster', () => createCasterMaterial(stage, mesh, true));
+      if (mesh.joints && mesh.weights) {
+        geometry.setAttribute('joints', new THREE.BufferAttribute(mesh.joints, 4));
+        geometry.setAttribute('weights', new THREE.BufferAttribute(mesh.weights, 4));
+      }
+      const extension = extend?.(index);
+      // An extension has uniforms of its own, so its materials cannot be shared.
+      const share = <Made>(variant: string, make: () => Made) =>
+        extension ? make() : stage.share(keyOf(stage, mesh), `${variant} ${Object.keys(geometry.attributes)}`, make);
+      const surface = share('surface', () => createSurfaceMaterial(stage, mesh, true, extension));
+      this.#show(scene, stage.createLooseMesh(geometry, surface, drawOrderOf(mesh.material)));
+      const caster = castsShadows && share('caster', () => createCasterMaterial(stage, mesh, true, extension));
       if (caster)
         this.#show(stage.casters, stage.createLooseMesh(geometry, caster, DrawOrder.solid)).layers.set(MOVING_CASTERS);
       return geometry;
     });
     this.#stage = stage;
-    this.#instances = new InstanceBuffer(geometries, LAYOUT);
+    this.#hasExtra = extra !== undefined;
+    this.#instances = new InstanceBuffer(geometries, extra ? { ...LAYOUT, [extra]: 1 } : LAYOUT);
   }
 
-  add({ position, rotation, stretch, tint, probe, highlight, flash }: Instance): void {
+  add({ position, rotation, stretch, tint, probe, highlight, flash }: Instance, extra = 0): void {
     const at = this.#instances.addPoint(position, this.#stage.origin);
     const { data } = this.#instances;
     rotation.toArray(data, at + 3);
@@ -80,6 +109,7 @@ export class ModelBatch {
     data[at + 14] = highlight;
     data[at + 15] = flash;
     data.set(probe.cube, at + 16);
+    if (this.#hasExtra) data[at + 34] = extra;
   }
 
   flush(): void {

@@ -1,17 +1,21 @@
 import * as THREE from 'three';
 import type { Model } from '../assets/model.ts';
 import type { Quat } from '../core/quat.ts';
-import type { Vec3 } from '../core/vec3.ts';
+import { length, type Vec3 } from '../core/vec3.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import type { PropState } from '../sim/state.ts';
+import { isHeldName } from '../world/model-name.ts';
 import { type ContactShadows, findSupport } from './contact-shadows.ts';
 import { createInstance, type Instance, ModelBatch } from './model-batch.ts';
+import { PosedProps } from './posed-props.ts';
 import type { Stage } from './stage.ts';
 
 /** How many props that have moved get their light and their ground found again in one frame. */
 const SURVEYS_PER_FRAME = 48;
 /** How far a prop moves before that is due, in metres. */
 const SURVEY_DISTANCE = 0.04;
+/** The same, before it is asked again whether the eye can see it. */
+const SIGHT_MARGIN = 0.5;
 const FLASH_SECONDS = 0.35;
 /** A pickup turns and bobs by these radians a second, and bobs by this many metres. */
 const PICKUP = { spin: 2.2, bobRate: 2.6, bob: 0.07 };
@@ -21,8 +25,11 @@ const _spin = new THREE.Quaternion();
 
 interface Kind {
   model: Model;
-  batch: ModelBatch;
+  /** One for each scene that it is drawn in. */
+  batches: Map<THREE.Scene, ModelBatch>;
   isRound: boolean;
+  isReady: boolean;
+  loading?: Promise<void>;
 }
 
 class DrawnProp {
@@ -35,6 +42,12 @@ class DrawnProp {
   frozenAt = -Infinity;
   /** The last `record` in which the prop existed. */
   seen = 0;
+  isInSky = false;
+  /** What the stage's counts were when its light was found, and when it was found to be in sight or not. */
+  lightSwitches = 0;
+  sightChanges = -1;
+  readonly sightedAt = new THREE.Vector3();
+  isSeen = true;
 }
 
 function setRotation(out: THREE.Quaternion, { x, y, z, w }: Readonly<Quat>): void {
@@ -46,6 +59,7 @@ export class Props {
   readonly #stage: Stage;
   readonly #sim: Simulation;
   readonly #contactShadows: ContactShadows;
+  readonly #posed: PosedProps;
   readonly #kinds = new Map<string, Kind>();
   readonly #drawn = new Map<string, DrawnProp>();
   #records = 0;
@@ -54,6 +68,7 @@ export class Props {
   constructor(stage: Stage, sim: Simulation, contactShadows: ContactShadows) {
     this.#stage = stage;
     this.#sim = sim;
+    this.#posed = new PosedProps(stage);
     this.#contactShadows = contactShadows;
   }
 
@@ -82,9 +97,14 @@ export class Props {
     for (const [id, { seen }] of this.#drawn) if (seen !== stamp) this.#drawn.delete(id);
   }
 
-  /** Makes the meshes of the models in use now, rather than in the first frame. */
-  prepareModels(): void {
-    for (const { model } of this.#sim.state.props) if (!this.#kinds.has(model)) this.#addKind(model);
+  /** Reads and makes the meshes of the models in use now, rather than in the first frame. */
+  async prepareModels(): Promise<void> {
+    const { props, players } = this.#sim.state;
+    const held = players.filter(({ tool }) => isHeldName(tool)).map(({ tool }) => this.#sim.model(tool).prepare?.());
+    await Promise.all([...held, ...props.map(({ model }) => this.#kind(model).loading)]);
+    const { scene } = this.#stage;
+    for (const { model, batches } of this.#kinds.values())
+      if (!model.limb && batches.size === 0) batches.set(scene, new ModelBatch(this.#stage, model.meshes()));
   }
 
   flash(id: string, time: number): void {
@@ -123,7 +143,8 @@ export class Props {
       instance.position.lerpVectors(before.position, latest.position, alpha);
       instance.rotation.slerpQuaternions(before.rotation, latest.rotation, alpha);
       const moved = surveyedAt.distanceToSquared(instance.position);
-      if (moved === Infinity || (moved > SURVEY_DISTANCE ** 2 && surveys < SURVEYS_PER_FRAME)) {
+      const isStale = moved > SURVEY_DISTANCE ** 2 || drawn.lightSwitches !== this.#stage.lightSwitches;
+      if (moved === Infinity || (isStale && surveys < SURVEYS_PER_FRAME)) {
         this.#survey(drawn, props[index]);
         surveys++;
         this.#nextSurvey = index + 1;
@@ -137,37 +158,71 @@ export class Props {
   }
 
   update(time: number): void {
-    const { props, players } = this.#sim.state;
+    const { props, players, constraints } = this.#sim.state;
     for (const { grip } of players) {
       const held = grip && this.find(grip.prop);
       if (held) held.highlight = 1;
     }
-    for (const prop of props) this.#add(this.#drawn.get(prop.id)!, prop, time);
-    for (const { batch } of this.#kinds.values()) batch.flush();
+    for (const prop of props) if (!prop.hidden) this.#add(this.#drawn.get(prop.id)!, prop, time);
+    this.#posed.flush(constraints);
+    for (const { batches } of this.#kinds.values()) for (const batch of batches.values()) batch.flush();
+    for (const { grip } of players) {
+      const held = grip && this.find(grip.prop);
+      if (held) held.highlight = 0;
+    }
   }
 
-  #survey({ instance, support, surveyedAt }: DrawnProp, { size }: PropState): void {
+  #survey(drawn: DrawnProp, { size, role }: PropState): void {
+    const { instance, support, surveyedAt } = drawn;
     this.#sim.world.lightAt(instance.probe, instance.position);
-    findSupport(support, this.#sim.world, instance.position, size);
+    if (role !== 'mover') findSupport(support, this.#sim.world, instance.position, size);
+    drawn.isInSky = (this.#stage.sight as any).isInSky?.(instance.position) ?? false;
+    drawn.lightSwitches = this.#stage.lightSwitches;
     surveyedAt.copy(instance.position);
   }
 
-  #add({ instance, support, frozenAt }: DrawnProp, { model, size, color, role }: PropState, time: number): void {
-    const kind = this.#kinds.get(model) ?? this.#addKind(model);
-    const natural = kind.model.size;
-    instance.stretch.set(size.x / natural.x, size.y / natural.y, size.z / natural.z);
-    instance.tint = color;
-    instance.flash = Math.min(1, Math.max(0, 1 - (time - frozenAt) / FLASH_SECONDS)) ** 2;
-    kind.batch.add(instance);
-    instance.highlight = 0;
-    if (role !== 'mover') this.#contactShadows.add(instance, size, kind.isRound, support);
+  /** Asked again only when the eye has entered another part of the map, or the prop has moved. */
+  #isSeen(drawn: DrawnProp, { size }: PropState): boolean {
+    const { sight } = this.#stage;
+    const { instance, sightedAt } = drawn;
+    if (drawn.sightChanges !== sight.changes || sightedAt.distanceToSquared(instance.position) > SIGHT_MARGIN ** 2) {
+      drawn.sightChanges = sight.changes;
+      drawn.isSeen = sight.sees(sightedAt.copy(instance.position), length(size) / 2 + SIGHT_MARGIN);
+    }
+    return drawn.isSeen;
   }
 
-  #addKind(name: string): Kind {
-    const model = this.#sim.model(name);
-    const isRound = model.shapes.every(({ type }) => type === 'sphere');
-    const kind = { model, batch: new ModelBatch(this.#stage, model.meshes()), isRound };
-    this.#kinds.set(name, kind);
+  #add(drawn: DrawnProp, prop: PropState, time: number): void {
+    const { instance, support, frozenAt, isInSky } = drawn;
+    const { size, color, role, animation } = prop;
+    const kind = this.#kind(prop.model);
+    const { model, batches } = kind;
+    // A ragdoll's skin needs all its parts, seen or not.
+    if (!kind.isReady || !(isInSky || model.limb || this.#isSeen(drawn, prop))) return;
+    instance.stretch.set(size.x / model.size.x, size.y / model.size.y, size.z / model.size.z);
+    instance.tint = color;
+    instance.flash = Math.min(1, Math.max(0, 1 - (time - frozenAt) / FLASH_SECONDS)) ** 2;
+    if (role !== 'mover' && !isInSky) this.#contactShadows.add(instance, size, kind.isRound, support);
+    const scene = isInSky ? this.#stage.skyScene : this.#stage.scene;
+    const elapsed = animation ? time - animation.startTick * this.#sim.world.tick : 0;
+    if (model.limb) this.#posed.addLimb(prop.id, model, instance);
+    else if (!animation || !this.#posed.animate(model, instance, animation.sequence, elapsed, scene)) {
+      if (!batches.has(scene)) batches.set(scene, new ModelBatch(this.#stage, model.meshes(), scene));
+      batches.get(scene)!.add(instance);
+    }
+  }
+
+  /** A model whose files no host has awaited shows once they are read. */
+  #kind(name: string): Kind {
+    let kind = this.#kinds.get(name);
+    if (!kind) {
+      const model = this.#sim.model(name);
+      const isRound = model.shapes.every(({ type }) => type === 'sphere');
+      const made: Kind = { model, isRound, batches: new Map(), isReady: !model.prepare || model.rig?.() !== undefined };
+      made.loading = model.prepare?.().then(() => void (made.isReady = true));
+      this.#kinds.set(name, made);
+      kind = made;
+    }
     return kind;
   }
 }

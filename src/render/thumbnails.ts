@@ -2,6 +2,7 @@ import * as THREE from 'three';
 import type { Assembly, Model } from '../assets/model.ts';
 import type { Mesh } from '../assets/surface.ts';
 import { vec3 } from '../core/vec3.ts';
+import { prepareModel } from '../world/catalog.ts';
 import { DEFAULT_ENVIRONMENT } from '../world/default-environment.ts';
 import type { Environment } from '../world/environment.ts';
 import type { World } from '../world/world.ts';
@@ -16,6 +17,7 @@ const FOV = 22;
 const FILL = 0.9;
 /** Models face −Z. */
 const TOWARDS_CAMERA = new THREE.Vector3(-0.72, 0.58, -1).normalize();
+const UP = new THREE.Vector3(0, 1, 0);
 
 const STUDIO: Environment = {
   ...DEFAULT_ENVIRONMENT,
@@ -53,11 +55,13 @@ export class Thumbnails {
 
   async get(name: string): Promise<Blob> {
     const { catalog } = this.#world;
+    await prepareModel(catalog, name);
     const assembly = catalog.assembly(name);
     const subject = assembly ?? catalog.model(name);
     let picture = this.#made.get(subject);
     if (!picture) {
-      const drawn = this.#queue.then(() => this.#drawWhenFree(assembly?.parts ?? [{ model: name, at: vec3() }]));
+      const parts = assembly?.parts ?? [{ model: name, at: vec3() }];
+      const drawn = this.#queue.then(() => this.#drawWhenFree(parts, subject.listing?.turn ?? 0));
       this.#queue = drawn.catch(() => this.#made.delete(subject));
       picture = drawn.then(encode);
       this.#made.set(subject, picture);
@@ -75,21 +79,23 @@ export class Thumbnails {
   }
 
   /** One to a task, so that a menu that asks for all at once does not stall the game. A lost context is waited out. */
-  async #drawWhenFree(parts: Assembly['parts']): Promise<Uint8Array> {
+  async #drawWhenFree(parts: Assembly['parts'], turn: number): Promise<Uint8Array> {
     for (let wait = 0; ; wait = 200) {
       await new Promise((resume) => setTimeout(resume, wait));
       if (this.#isDisposed) throw new Error('The view was disposed before the thumbnail was drawn.');
       if (this.#renderer.getContext().isContextLost()) continue;
-      const pixels = this.#draw(parts.map((part) => this.#arrange(part)));
+      const pixels = this.#draw(parts.map((part) => this.#arrange(part, turn)));
       if (!this.#renderer.getContext().isContextLost()) return pixels;
     }
   }
 
-  #arrange({ model: name, at, rotation, size }: Assembly['parts'][number]): Part {
+  #arrange({ model: name, at, rotation, size }: Assembly['parts'][number], turn: number): Part {
     const model = this.#world.catalog.model(name);
     const instance = createInstance();
     instance.position.copy(at);
     if (rotation) instance.rotation.set(rotation.x, rotation.y, rotation.z, rotation.w);
+    instance.position.applyAxisAngle(UP, turn);
+    instance.rotation.premultiply(new THREE.Quaternion().setFromAxisAngle(UP, turn));
     if (size) instance.stretch.set(size.x / model.size.x, size.y / model.size.y, size.z / model.size.z);
     instance.probe.cube.set(STUDIO_LIGHT);
     return { meshes: model.meshes(), instance };

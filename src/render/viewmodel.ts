@@ -2,9 +2,12 @@ import * as THREE from 'three';
 import { clamp, lerp, wrapAngle } from '../core/math.ts';
 import { TOOLGUN_MODES } from '../sim/tools/toolgun-modes.ts';
 import { createLightProbe } from '../world/environment.ts';
+import { isHeldName } from '../world/model-name.ts';
 import type { World } from '../world/world.ts';
 import { Glow } from './glow.ts';
+import type { Handling } from './handling.ts';
 import type { HeadPose } from './head.ts';
+import { HeldModel } from './held-model.ts';
 import { createInstance, ModelBatches } from './model-batch.ts';
 import type { DrawnPlayer } from './players.ts';
 import type { Stage } from './stage.ts';
@@ -23,6 +26,9 @@ const BOB_PER_METRE = 1.45;
 const LIGHT_RATE = 9;
 /** Light that the core throws on the gun, so that it never goes black. */
 const OWN_LIGHT = [0.025, 0.05, 0.07];
+const HELD_LIGHT = [0.02, 0.02, 0.02];
+/** What games' viewmodels are made for: 54° across a 4:3 picture. */
+const HELD_FOV = 41.83;
 
 const _angles = new THREE.Euler(0, 0, 0, 'YXZ');
 const _probe = createLightProbe();
@@ -35,17 +41,19 @@ export class Viewmodel {
   readonly #world: World;
   readonly #tools: ModelBatches<ToolModel>;
   readonly #screens: ModelBatches<string>;
+  readonly #handling: Handling | undefined;
+  readonly #held = new Map<string, HeldModel>();
   readonly #gun = createInstance();
   readonly #spark: Glow;
   readonly #core: Glow;
   #litAt = -Infinity;
 
-  constructor(stage: Stage, world: World) {
+  constructor(stage: Stage, world: World, handling?: Handling) {
+    this.#handling = handling;
     this.#stage = stage;
     this.#world = world;
     this.#tools = new ModelBatches(stage, (tool) => tool.meshes(), this.scene);
     this.#screens = new ModelBatches(stage, (mode) => [toolgunScreen(TOOLGUN_MODES[mode]?.label ?? mode)], this.scene);
-    this.#gun.stretch.setScalar(SCALE);
     this.#spark = new Glow(stage);
     this.#core = new Glow(stage);
     this.scene.add(this.#spark.mesh, this.#core.mesh);
@@ -54,8 +62,13 @@ export class Viewmodel {
   /** Also moves the player's `muzzle` to this tool's. Gives false if there is none to draw. */
   update(eye: THREE.PerspectiveCamera, { state, pose: head, muzzle }: DrawnPlayer, time: number): boolean {
     const tool = toolInHand(state);
-    if (!tool) return false;
+    const held = this.#heldBy(state);
+    if (!tool && !held) return false;
     const { camera } = this;
+    camera.fov = held ? HELD_FOV : FOV;
+    this.#spark.mesh.visible = this.#core.mesh.visible = tool !== undefined;
+    this.#gun.stretch.setScalar(SCALE);
+    this.#light(head, time, tool ? OWN_LIGHT : HELD_LIGHT);
     camera.position.copy(eye.position);
     camera.quaternion.copy(eye.quaternion);
     camera.aspect = eye.aspect;
@@ -66,6 +79,18 @@ export class Viewmodel {
     const swayYaw = clamp(wrapAngle(head.trailingYaw - eye.rotation.y), -MOST_SWAY, MOST_SWAY);
     const swayPitch = clamp(head.trailingPitch - eye.rotation.x, -MOST_SWAY, MOST_SWAY);
     const phase = head.walked * BOB_PER_METRE;
+    if (!tool) {
+      position.set(
+        0.006 * bob * Math.sin(phase) - 0.02 * swayYaw,
+        0.004 * bob * Math.cos(2 * phase) + 0.02 * swayPitch,
+        0,
+      );
+      position.multiplyScalar(SCALE).applyQuaternion(eye.quaternion).add(head.eye);
+      rotation.setFromEuler(_angles.set(0.05 * swayPitch, 0.05 * swayYaw, 0)).premultiply(eye.quaternion);
+      held?.add(this.#gun, this.#handling?.gestureOf(state), time);
+      this.#flush();
+      return true;
+    }
     position.copy(tool.fromEye);
     // On a narrow screen the gun moves in, to stay in the picture.
     position.x *= Math.min(1, eye.aspect / 1.5);
@@ -81,17 +106,26 @@ export class Viewmodel {
     );
     rotation.setFromEuler(_angles).premultiply(eye.quaternion);
 
-    this.#light(head, time);
     this.#tools.get(tool).add(this.#gun);
     if (tool === TOOLGUN) this.#screens.get(state.toolgun.mode).add(this.#gun);
-    this.#tools.flush();
-    this.#screens.flush();
+    this.#flush();
     const pulse = Math.sin(time * 3.1) * (1 - firing) + Math.sin(time * 31) * firing;
     this.#placeGlow(this.#spark, tool.muzzleZ, tool.spark + 0.06 * firing + 0.13 * recoil + 0.005 * pulse);
     this.#placeGlow(this.#core, tool.coreZ, tool.spark * 2.5);
     this.#core.strength.value = 0.22 + 0.2 * firing + 0.03 * pulse;
     this.#findMuzzle(muzzle, eye);
     return true;
+  }
+
+  #heldBy({ tool, mode, health }: DrawnPlayer['state']): HeldModel | undefined {
+    if (!isHeldName(tool) || mode === 'seated' || health <= 0) return undefined;
+    if (!this.#held.has(tool))
+      this.#held.set(tool, new HeldModel(this.#stage, this.#world.catalog.model(tool), this.scene));
+    return this.#held.get(tool);
+  }
+
+  #flush(): void {
+    for (const batches of [this.#tools, this.#screens, ...this.#held.values()]) batches.flush();
   }
 
   /** The point that the world's camera shows where this one shows the muzzle, from the render origin. */
@@ -110,14 +144,14 @@ export class Viewmodel {
     radius.value = size * SCALE;
   }
 
-  #light({ eye }: HeadPose, time: number): void {
+  #light({ eye }: HeadPose, time: number, own: readonly number[]): void {
     const { probe } = this.#gun;
     const share = 1 - Math.exp(-LIGHT_RATE * Math.abs(time - this.#litAt));
     this.#litAt = time;
     this.#world.lightAt(_probe, eye);
     probe.sun = lerp(probe.sun, _probe.sun, share);
     for (let n = 0; n < probe.cube.length; n++) {
-      probe.cube[n] = lerp(probe.cube[n], _probe.cube[n] + OWN_LIGHT[n % 3], share);
+      probe.cube[n] = lerp(probe.cube[n], _probe.cube[n] + own[n % 3], share);
     }
   }
 }

@@ -1,12 +1,15 @@
 import * as z from 'zod';
 import { blame, check, type Document, documentOf, readYaml } from '../core/document.ts';
+import { InputError } from '../core/errors.ts';
 import type { ByteSource } from '../core/files.ts';
 import { LIMITS } from '../core/limits.ts';
 import { DEGREE } from '../core/math.ts';
 import { versionSchema } from '../core/schema.ts';
 import { toTriple } from '../core/vec3.ts';
+import type { World } from '../world/world.ts';
 import { Button, type ButtonName, createCommand } from './command.ts';
 import { splitLine } from './console/console.ts';
+import { modelsNamedIn } from './console/named-models.ts';
 import type { Simulation } from './simulation.ts';
 
 const buttonSchema = z.enum(Object.keys(Button) as ButtonName[]);
@@ -75,6 +78,23 @@ export async function readScript(source: ByteSource): Promise<Script> {
   const document = await readYaml(source);
   checkScript(document);
   return { document };
+}
+
+/** Reads the models that the script's console lines name, since a tick cannot wait for them. Gives their names. */
+export async function loadScript(world: World, script: Script | ScriptFile): Promise<string[]> {
+  const document = 'document' in script ? script.document : documentOf(script, 'script');
+  const names = new Set<string>();
+  for (const [index, { run = [] }] of checkScript(document).entries()) {
+    for (const name of [run].flat().flatMap(modelsNamedIn)) {
+      names.add(name);
+      await world.catalog.require(name).catch((error) => {
+        throw error instanceof InputError && !error.file
+          ? document.error(['steps', index, 'run'], error.problem)
+          : error;
+      });
+    }
+  }
+  return [...names];
 }
 
 function report(sim: Simulation, id: number): StepReport {

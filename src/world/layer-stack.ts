@@ -2,10 +2,10 @@ import type { Collider, ColliderShape } from '../collision/collider.ts';
 import { Contents } from '../collision/contents.ts';
 import type { Trace } from '../collision/trace.ts';
 import { type Bounds, emptyBounds, growBounds, isEmptyBounds } from '../core/bounds.ts';
-import { type ByteSource, baseName } from '../core/files.ts';
+import type { ByteSource } from '../core/files.ts';
 import { DEGREE, wrapAngle } from '../core/math.ts';
 import { add, copyVec3, fromTriple, isZero, subtract, type Vec3, vec3 } from '../core/vec3.ts';
-import { catalogName, type WorldCatalog } from './catalog.ts';
+import type { WorldCatalog } from './catalog.ts';
 import { DEFAULT_ENVIRONMENT } from './default-environment.ts';
 import type { EntityDefinition } from './entity-definition.ts';
 import type { Environment, LightProbe } from './environment.ts';
@@ -14,7 +14,7 @@ import type { Layer, Spawn } from './layer.ts';
 import { isMovementProfile, resolveMovement } from './movement-profiles.ts';
 import type { MovementSettings } from './movement-settings.ts';
 import type { PropDefinition } from './prop-definition.ts';
-import { hashFile, type UsedFile, type UsedFiles } from './used-files.ts';
+import type { UsedFile, UsedFiles } from './used-files.ts';
 import type { PlacedLayer, World } from './world.ts';
 import type { WorldDefinition } from './world-file.ts';
 
@@ -37,6 +37,9 @@ export interface WorldParts {
   entities: readonly EntityDefinition[];
   catalog: WorldCatalog;
   files: UsedFiles;
+  /** The layers' own, after those of the world file. */
+  props?: readonly PropDefinition[];
+  readSound?: World['readSound'];
 }
 
 /** Answers for all layers at once, moving each question into the layer's own coordinates. */
@@ -53,9 +56,11 @@ export class LayerStack implements World {
   readonly entities: readonly EntityDefinition[];
   readonly catalog: WorldCatalog;
   readonly #files: UsedFiles;
+  readonly #readSound: WorldParts['readSound'];
   readonly #isShifted: boolean[];
 
-  constructor(name: string, definition: WorldDefinition, { layers, entities, catalog, files }: WorldParts) {
+  constructor(name: string, definition: WorldDefinition, parts: WorldParts) {
+    const { layers, entities, catalog, files, props = [], readSound } = parts;
     const wish = <Key extends keyof Layer>(key: Key) => layers.find(({ layer }) => layer[key])?.layer[key];
     const profile = wish('movement') ?? '';
     this.name = definition.name ?? name;
@@ -65,10 +70,11 @@ export class LayerStack implements World {
     this.tick = definition.tick ?? wish('tick') ?? DEFAULT_TICK;
     this.gravity = definition.gravity;
     this.movement = resolveMovement(definition.movement, isMovementProfile(profile) ? profile : 'gmod');
-    this.props = definition.props;
+    this.props = [...definition.props, ...props];
     this.entities = entities;
     this.catalog = catalog;
     this.#files = files;
+    this.#readSound = readSound;
     this.#isShifted = layers.map(({ offset }) => !isZero(offset));
     for (const { layer, offset } of layers) {
       if (isEmptyBounds(layer.bounds)) continue;
@@ -117,20 +123,17 @@ export class LayerStack implements World {
     }));
   }
 
-  async addModel(source: ByteSource): Promise<string> {
-    // Another file of the same name gets a new one, or props already spawned would change under the simulation.
-    const hash = await hashFile(source);
-    const known = (await this.#files.list()).find((file) => file.hash === hash && this.catalog.hasFile(file.name));
-    if (known) return catalogName(known.name);
-    const wanted = baseName(source.name).trim().replace(/[";]/g, '');
-    const name = this.catalog.hasFile(wanted) ? `${hash.slice(0, 8)}-${wanted}` : wanted;
-    await this.catalog.load(name, source);
-    this.#files.add(name, source);
-    return catalogName(name);
+  addModel(source: ByteSource, companions: readonly ByteSource[] = []): Promise<string> {
+    return this.catalog.addFile(source, companions);
   }
 
-  usedFiles(): Promise<UsedFile[]> {
-    return this.#files.list();
+  async readSound(path: string): Promise<Uint8Array | undefined> {
+    return this.#readSound?.(path);
+  }
+
+  async usedFiles(): Promise<UsedFile[]> {
+    const files = [...(await this.catalog.usedFiles()), ...(await this.#files.list())];
+    return [...new Map(files.map((file) => [file.name, file])).values()];
   }
 
   lightAt(out: LightProbe, point: Readonly<Vec3>): void {

@@ -1,8 +1,10 @@
-import type { Model } from '../assets/model.ts';
-import type { ByteSource } from '../core/files.ts';
+import type { Listing, ModelBundle } from '../assets/model.ts';
+import type { ByteSource, FileSystem } from '../core/files.ts';
 import type { JobRunner } from '../core/jobs.ts';
 import { Registry } from '../core/registry.ts';
 import type { LayerKind } from './layer.ts';
+import type { MissingAsset } from './layer-assets.ts';
+import { type ModelOptions, splitModelName } from './model-name.ts';
 
 export interface LayerKindEntry {
   /** Called when a world first needs the kind, so its code can be a dynamic import. */
@@ -26,9 +28,37 @@ export function kindForFile(path: string, list: 'worldFiles' | 'otherFiles'): st
   return layerKinds.names().find((kind) => layerKinds.get(kind)[list]?.some((ending) => name.endsWith(ending)));
 }
 
-/** Readers of model files, by ending. */
-export const modelFormats = new Registry<(source: ByteSource, runJob: JobRunner) => Promise<Model>>('model format');
+export interface ModelReader {
+  /** Undefined if there is no such file. Throws `InputError` for a broken one. */
+  read(path: string, options: ModelOptions): Promise<ModelBundle | undefined>;
+  /** What the models that it has read had to do without. */
+  missing?(): MissingAsset[];
+}
 
-export function modelEnding(path: string): string | undefined {
-  return modelFormats.names().find((ending) => path.trim().toLowerCase().endsWith(ending));
+export interface ModelFormat {
+  /** Called when a model first needs it, so its code can be a dynamic import. */
+  createReader(files: FileSystem, runJob: JobRunner): Promise<ModelReader>;
+  /** For a format that games ship: the folder of a mount that is listed, and how each file in it is. */
+  mounted?: { folder: string; listing(path: string): Listing };
+  /** Endings of the other files that a model is made of. */
+  companions?: readonly string[];
+  /** Facts about a file, whose folder is `files`. */
+  inspect?(source: ByteSource, files: FileSystem): Promise<Record<string, unknown>>;
+}
+
+/** By ending. */
+export const modelFormats = new Registry<ModelFormat>('model format');
+
+/** For the name of a model's file, with or without options. */
+export function modelEnding(name: string): string | undefined {
+  const path = splitModelName(name).path.trim().toLowerCase();
+  return modelFormats.names().find((ending) => path.endsWith(ending));
+}
+
+/** Whether a file of this name may be a part of a model, other than its main file. */
+export function isCompanionFile(name: string): boolean {
+  const path = name.trim().toLowerCase();
+  return modelFormats
+    .names()
+    .some((format) => modelFormats.get(format).companions?.some((ending) => path.endsWith(ending)));
 }

@@ -39,8 +39,10 @@ export interface World extends Collision {
   readonly entities: readonly EntityDefinition[];
   readonly catalog: Catalog;
 
-  /** Reads a model's file, and gives the name by which it can now be spawned. */
-  addModel(source: ByteSource): Promise<string>;
+  /** Reads a model's file, and gives the name by which it can now be spawned. Its other files are found by name. */
+  addModel(source: ByteSource, companions?: readonly ByteSource[]): Promise<string>;
+  /** The bytes of a sound entity's file. */
+  readSound(path: string): Promise<Uint8Array | undefined>;
   /** The files that it was made from, apart from mounted content. */
   usedFiles(): Promise<UsedFile[]>;
 

@@ -1,15 +1,19 @@
 import type { RefObject } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { spawnLine } from '../game.ts';
 import { keyOf } from '../input/bindings.ts';
 import type { Session } from '../session.ts';
 import { Dialog } from './dialog.tsx';
 import { Icon } from './icons.tsx';
-import { searchEntries } from './spawn-search.ts';
+import { groupEntries, type SpawnEntry, searchEntries } from './spawn-search.ts';
 import { Thumbnail } from './thumbnail.tsx';
 import { ToolPanel } from './tool-panel.tsx';
 
 const ALL = 'All';
+/** Tiles added at a time. A game has ten thousand models, and a page cannot hold a button for each. */
+const PAGE = 120;
+
+const isNearEnd = ({ scrollTop, clientHeight, scrollHeight }: Element) => scrollTop + 2 * clientHeight > scrollHeight;
 
 const menuKey = (session: Session) => session.settings.bindings.value.spawnMenu;
 
@@ -48,17 +52,37 @@ function PropBrowser({ session, search }: { session: Session; search: RefObject<
   const { simulation, view } = session.game.value!;
   const [query, setQuery] = useState('');
   const [category, setCategory] = useState(ALL);
+  const [shown, setShown] = useState(PAGE);
+  const { catalog } = simulation.world;
+  const [isListing, setListing] = useState(true);
+  useEffect(() => {
+    // If the mounts cannot be listed, the built-in props are still there, and the next opening tries again.
+    const done = () => setListing(false);
+    catalog.listMounted().then(done, done);
+  }, [catalog]);
 
-  const entries = simulation.world.catalog.entries();
-  const categories = [...new Set(entries.map(({ listing }) => listing.category))];
-  const inCategory = (name: string) => entries.filter(({ listing }) => listing.category === name);
-  const listed = query.trim()
-    ? searchEntries(entries, query)
-    : (category === ALL ? categories : [category]).flatMap(inCategory);
+  const entries = catalog.entries();
+  const groups = useMemo(() => groupEntries(entries), [entries]);
+  const folders = [...groups.keys()].filter((name) => name.endsWith('/'));
+  const categories = [...groups.keys()].filter((name) => !name.endsWith('/'));
+  const listed = useMemo(
+    () =>
+      query.trim()
+        ? searchEntries(entries, query)
+        : (groups.get(category) ?? [...categories, ...folders].flatMap((name) => groups.get(name)!)),
+    [entries, query, category],
+  );
 
-  function spawn(name: string | undefined, stay: boolean): void {
-    if (name === undefined) return;
-    session.runNow(spawnLine(name));
+  function show(words: string, name = category): void {
+    search.current!.value = words;
+    setQuery(words);
+    setCategory(name);
+    setShown(PAGE);
+  }
+
+  function spawn(entry: SpawnEntry | undefined, stay: boolean): void {
+    if (!entry) return;
+    session.runNow(entry.listing.isHeld ? `viewmodel "${entry.name}"` : spawnLine(entry.name));
     if (!stay && !session.spawnKeyHeld) session.play();
   }
 
@@ -74,36 +98,60 @@ function PropBrowser({ session, search }: { session: Session; search: RefObject<
           autocomplete="off"
           spellcheck={false}
           data-first={session.device.value === 'mouse'}
-          onInput={({ currentTarget }) => setQuery(currentTarget.value)}
+          onInput={({ currentTarget }) => show(currentTarget.value)}
           onKeyDown={({ key, shiftKey, currentTarget: { value } }) =>
-            key === 'Enter' && value.trim() && spawn(searchEntries(entries, value)[0]?.name, shiftKey)
+            key === 'Enter' && value.trim() && spawn(searchEntries(entries, value)[0], shiftKey)
           }
         />
       </label>
       <nav aria-label="Categories">
+        {folders.length > 0 && (
+          <select
+            aria-label="Mounted folders"
+            value={folders.includes(category) && !query.trim() ? category : ALL}
+            onChange={({ currentTarget }) => show('', currentTarget.value)}
+          >
+            <option value={ALL}>Folders…</option>
+            {folders.map((name) => (
+              <option key={name} value={name}>{`${name} (${groups.get(name)!.length})`}</option>
+            ))}
+          </select>
+        )}
         {[ALL, ...categories].map((name) => (
           <button
             key={name}
             type="button"
             aria-pressed={name === (query.trim() ? ALL : category)}
-            onClick={() => {
-              search.current!.value = '';
-              setQuery('');
-              setCategory(name);
-            }}
+            onClick={() => show('', name)}
           >
             {name}
           </button>
         ))}
       </nav>
-      <div class="py-tiles py-scroll">
-        {listed.map(({ name, listing }, index) => (
-          <button key={name} type="button" data-first={index === 0} onClick={({ shiftKey }) => spawn(name, shiftKey)}>
+      <div
+        class="py-tiles py-scroll"
+        key={query.trim() || category}
+        onScroll={({ currentTarget }) => isNearEnd(currentTarget) && shown < listed.length && setShown(shown + PAGE)}
+      >
+        {listed.slice(0, shown).map(({ name, listing }, index) => (
+          <button
+            key={name}
+            type="button"
+            title={name}
+            data-first={index === 0}
+            onClick={({ shiftKey }) => spawn({ name, listing }, shiftKey)}
+          >
             <Thumbnail view={view} name={name} />
             <span>{listing.label}</span>
           </button>
         ))}
-        {listed.length === 0 && <p>No prop is called that. Drop a .glb file here to add your own.</p>}
+        {listed.length === 0 && (
+          <p>
+            {isListing
+              ? 'Looking through the mounts…'
+              : 'No prop is called that. Drop a .glb file here to add your own, or an .mdl with its other files.'}
+          </p>
+        )}
       </div>
     </div>
   );

@@ -20,5 +20,18 @@ export function searchEntries(entries: readonly SpawnEntry[], query: string): Sp
       const text = [name, label, category, ...tags].join(' ').toLowerCase();
       return words.every((word) => text.includes(word));
     })
-    .sort((a, b) => rank(a) - rank(b));
+    .map((entry) => ({ entry, rank: rank(entry) }))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ entry }) => entry);
+}
+
+/** By category, in the order that they first appear. */
+export function groupEntries(entries: readonly SpawnEntry[]): Map<string, SpawnEntry[]> {
+  const groups = new Map<string, SpawnEntry[]>();
+  for (const entry of entries) {
+    const { category } = entry.listing;
+    if (!groups.has(category)) groups.set(category, []);
+    groups.get(category)!.push(entry);
+  }
+  return groups;
 }

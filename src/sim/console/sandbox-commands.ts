@@ -7,7 +7,7 @@ import { createBlueprint } from '../props/blueprint.ts';
 import { spawnBlueprint } from '../props/spawn.ts';
 import { recordEdit, stepHistory } from '../tools/history.ts';
 import { TOOLGUN_MODES, type ToolSetting } from '../tools/toolgun-modes.ts';
-import { giveTool, toolNames } from '../tools/tools.ts';
+import { giveTool, holdModel, toolNames } from '../tools/tools.ts';
 import { type ConsoleCommand, parseNumber } from './console-command.ts';
 
 function choose(what: string, word: string, choices: readonly string[]): string {
@@ -72,6 +72,13 @@ export const SANDBOX_COMMANDS: Record<string, ConsoleCommand> = {
       );
       return undefined;
     },
+  },
+  viewmodel: {
+    usage: 'MODEL',
+    help: 'holds a model before your eyes; "give" puts it away',
+    needs: 'tools',
+    choices: ({ world }) => world.catalog.entries().flatMap(({ name, listing }) => (listing.isHeld ? name : [])),
+    run: ({ stage, player, words: [model] }) => void holdModel(stage, player, model),
   },
   undo: {
     usage: '',

@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors.ts';
 import { describeUnknown } from '../../core/suggest.ts';
+import { heldName } from '../../world/model-name.ts';
 import type { Command } from '../command.ts';
 import type { Stage } from '../stage.ts';
 import type { PlayerState } from '../state.ts';
@@ -20,8 +21,19 @@ export function toolNames({ rules }: Pick<Stage, 'rules'>): string[] {
 export function giveTool(stage: Stage, player: PlayerState, written: string): void {
   const name = toolNames(stage).find((known) => known.toLowerCase() === written.toLowerCase());
   if (name === undefined) throw new InputError(describeUnknown('tool', written, toolNames(stage)));
+  takeInHand(stage, player, name);
+}
+
+function takeInHand(stage: Stage, player: PlayerState, name: string): void {
   if (name !== player.tool) BUILT_IN_TOOLS.get(player.tool)?.putAway?.(stage, player);
   player.tool = name;
+}
+
+/** The model is then the player's `tool`, one that does nothing but show. */
+export function holdModel(stage: Stage, player: PlayerState, written: string): void {
+  const name = heldName(written);
+  stage.world.catalog.model(name);
+  takeInHand(stage, player, name);
 }
 
 export function useTool(stage: Stage, player: PlayerState, command: Readonly<Command>, before: number): void {

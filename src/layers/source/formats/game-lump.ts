@@ -1,8 +1,9 @@
-import type { ByteSource } from '../../../core/files.ts';
+import { type ByteSource, normalizePath } from '../../../core/files.ts';
 import type { JobRunner } from '../../../core/jobs.ts';
-import { signatureOf, viewOf } from './bytes.ts';
+import type { Triple } from '../../../core/vec3.ts';
+import { signatureOf, textAt, viewOf } from './bytes.ts';
 import { isValveLzma, lzmaJob, valveLzmaStream } from './compression.ts';
-import { checkRun, damaged, type Lump } from './lump.ts';
+import { checkCoordinate, checkIndex, checkRun, damaged, type Lump } from './lump.ts';
 
 const ENTRY_BYTES = 16;
 const NAME_BYTES = 128;
@@ -43,8 +44,29 @@ export async function readGameLump(
   return undefined;
 }
 
-export function countStaticProps(lump: Lump | undefined): { props: number; models: string[] } {
-  if (!lump || lump.bytes.length === 0) return { props: 0, models: [] };
+/** In Source's units and axes. */
+export interface StaticPropRecord {
+  /** Its place in the list, which names its baked light's file. */
+  index: number;
+  model: string;
+  origin: Triple;
+  angles: Triple;
+  scale: number;
+  solid: 'none' | 'box' | 'hulls';
+  skin: number;
+  /** sRGB bytes. */
+  tint: Triple;
+  /** Infinity if it never fades. */
+  fadeDistance: number;
+  lightingOrigin?: Triple;
+}
+
+const SHORTEST_RECORD = 56;
+const PROP_FLAGS = { fades: 1, hasLightingOrigin: 2, fadesByPixels: 0x20 };
+const SOLID_KINDS: Record<number, StaticPropRecord['solid']> = { 2: 'box', 6: 'hulls' };
+
+function findStaticProps(lump: Lump | undefined) {
+  if (!lump || lump.bytes.length === 0) return { props: 0, models: [], first: 0 };
   const view = viewOf(lump.bytes);
   let at = 0;
   const skipList = (recordBytes: number, what: string) => {
@@ -54,11 +76,53 @@ export function countStaticProps(lump: Lump | undefined): { props: number; model
     at += 4 + count * recordBytes;
     return count;
   };
-  const models = Array.from({ length: skipList(NAME_BYTES, 'model names') }, (_, index) => {
-    const start = 4 + index * NAME_BYTES;
-    return new TextDecoder('latin1').decode(lump.bytes.subarray(start, start + NAME_BYTES)).split('\0')[0];
-  });
+  const models = Array.from({ length: skipList(NAME_BYTES, 'model names') }, (_, index) =>
+    textAt(lump.bytes.subarray(4 + index * NAME_BYTES, 4 + (index + 1) * NAME_BYTES), 0),
+  );
   skipList(2, 'leafs');
-  // The shortest that any version's record is.
-  return { props: skipList(56, 'static props'), models };
+  const first = at + 4;
+  return { props: skipList(SHORTEST_RECORD, 'static props'), models, first };
+}
+
+export function countStaticProps(lump: Lump | undefined): { props: number; models: string[] } {
+  const { props, models } = findStaticProps(lump);
+  return { props, models };
+}
+
+/** Games give different records the same version, so their size tells them apart. */
+export function readStaticProps(lump: Lump | undefined): StaticPropRecord[] {
+  const { props, models, first } = findStaticProps(lump);
+  if (!lump || props === 0) return [];
+  const { bytes, version } = lump;
+  const view = viewOf(bytes);
+  const size = Math.floor((bytes.length - first) / props);
+  const paths = models.map(normalizePath);
+  // The 2013 SDK has flags and a lightmap's size where others have the tint.
+  const isSdk2013 = size === 72 && version !== 9;
+  const tintAt = isSdk2013 || size < 68 ? 0 : 64;
+  const triple = (at: number, read = (from: number) => checkCoordinate(lump, view.getFloat32(from, true))): Triple => [
+    read(at),
+    read(at + 4),
+    read(at + 8),
+  ];
+  return Array.from({ length: props }, (_, index) => {
+    const at = first + index * size;
+    const flags = isSdk2013 ? view.getUint32(at + 64, true) : bytes[at + 31];
+    const fade = view.getFloat32(at + 40, true);
+    const scale = version >= 11 && size >= 80 ? view.getFloat32(at + 76, true) : 1;
+    // Without its flag, the lighting origin is whatever lay in the compiler's memory.
+    const lightingOrigin = triple(at + 44, (from) => view.getFloat32(from, true));
+    return {
+      index,
+      model: paths[checkIndex(lump, view.getUint16(at + 24, true), paths.length, 'model')],
+      origin: triple(at),
+      angles: triple(at + 12),
+      scale: scale > 1e-3 && scale < 1e3 ? scale : 1,
+      solid: SOLID_KINDS[bytes[at + 30]] ?? 'none',
+      skin: view.getInt32(at + 32, true),
+      tint: tintAt ? [bytes[at + tintAt], bytes[at + tintAt + 1], bytes[at + tintAt + 2]] : [255, 255, 255],
+      fadeDistance: flags & PROP_FLAGS.fades && !(flags & PROP_FLAGS.fadesByPixels) && fade > 0 ? fade : Infinity,
+      ...(flags & PROP_FLAGS.hasLightingOrigin && lightingOrigin.every(Number.isFinite) ? { lightingOrigin } : {}),
+    };
+  });
 }
