@@ -56,6 +56,7 @@ export class Session {
   #menuBehindConsole?: Menu;
   /** We let go of the mouse ourselves, so the end of the lock is no reason to pause. */
   #unlocking = false;
+  #admitting?: Promise<unknown>;
 
   constructor(root: HTMLElement, { manual = false, hud = true, onOpen }: AppOptions) {
     this.root = root;
@@ -69,8 +70,7 @@ export class Session {
       complete: (text) => this.game.value?.simulation.complete(text) ?? [],
       send: (line) => {
         if (!this.game.value) this.console.write('failure', 'No world is open.');
-        else if (this.isPaused) this.runNow(line);
-        else this.controls.run(line);
+        else this.#admit(line, () => (this.isPaused ? this.#apply(line) : this.controls.run(line)));
       },
     });
     this.#stopEffects = [
@@ -113,6 +113,25 @@ export class Session {
 
   /** Runs a line for the simulation without waiting for a tick. */
   runNow(line: string): void {
+    this.#admit(line, () => this.#apply(line));
+  }
+
+  /** A tick never waits, so a line that names a model runs once that is read, and later lines wait their turn. */
+  #admit(line: string, run: () => void): void {
+    const game = this.game.value!;
+    const loading = game.load(line);
+    if (!loading && !this.#admitting) return run();
+    const turn = Promise.allSettled([this.#admitting, loading])
+      .then(() => loading)
+      .then(() => this.game.value === game && run())
+      .catch((error) => this.game.value === game && this.#say(error.message, true))
+      .finally(() => {
+        if (this.#admitting === turn) this.#admitting = undefined;
+      });
+    this.#admitting = turn;
+  }
+
+  #apply(line: string): void {
     const game = this.game.value!;
     game.apply(line, this.controls);
     this.controls.face(game.me);
@@ -238,16 +257,17 @@ export class Session {
     document.exitPointerLock();
   }
 
+  #say(text: string, failed: boolean): void {
+    this.console.write(failed ? 'failure' : 'answer', text);
+    if (!this.consoleOpen.value) this.notices.add(text, failed);
+  }
+
   #hear(game: Game): void {
-    const say = (text: string, failed: boolean) => {
-      this.console.write(failed ? 'failure' : 'answer', text);
-      if (!this.consoleOpen.value) this.notices.add(text, failed);
-    };
     for (const event of game.simulation.events) {
       if ('player' in event && event.player !== game.player && event.player !== 0) continue;
-      if (event.type === 'console') say(event.text, event.failed);
-      else if (event.type === 'notice') say(event.text, false);
-      else if (event.type === 'warning') say(event.text, true);
+      if (event.type === 'console') this.#say(event.text, event.failed);
+      else if (event.type === 'notice') this.#say(event.text, false);
+      else if (event.type === 'warning') this.#say(event.text, true);
       else if ((event.type === 'damage' && event.amount > 0) || event.type === 'death') this.hurts.value++;
     }
     this.figures.logEvents(game);

@@ -85,6 +85,7 @@ export function startApp(element: HTMLElement, options: AppOptions = {}): App {
     settle: () => drive((game) => game.settle()),
     async runScript(text, { name = 'script', onConsole } = {}) {
       const script = await readScript(bytesSource(name, new TextEncoder().encode(text)));
+      await inPlay().loadScript(script);
       const onLine = (line: string) => session.console.take(line, (answer) => onConsole?.(answer));
       const onTick = () => session.figures.logEvents(inPlay());
       return session.settings.withoutSaving(() =>

@@ -5,7 +5,7 @@ import type { ByteSource } from '../core/files.ts';
 import { clamp, DEGREE, wrapAngle } from '../core/math.ts';
 import { vectorSchema, versionSchema } from '../core/schema.ts';
 import { fromSourcePoint, fromSourceYaw } from '../core/units.ts';
-import { toTriple, type Vec3, vec3 } from '../core/vec3.ts';
+import { length, toTriple, type Vec3, vec3 } from '../core/vec3.ts';
 import { MAX_PITCH } from '../sim/view.ts';
 
 export interface CameraPose {
@@ -84,7 +84,7 @@ export async function readCameraPath(source: ByteSource): Promise<{ fps: number;
   for (const [index, key] of written.entries()) {
     const before = keys.at(-1);
     const channels = blame(document, ['keys', index], () => channelsOf(key, before));
-    const distance = before ? Math.hypot(...[0, 1, 2].map((axis) => channels[axis] - before[axis])) : 0;
+    const distance = before ? length(vec3(...[0, 1, 2].map((axis) => channels[axis] - before[axis]))) : 0;
     times.push(before ? times[index - 1] + (key.seconds ?? Math.max(distance / USUAL_SPEED, LEAST_SECONDS)) : 0);
     keys.push(channels);
   }

@@ -23,6 +23,7 @@ export type { SimulationEvent } from '../sim/events.ts';
 export { registerRules } from '../sim/rules/registry.ts';
 export type { Game, Hud, Rules } from '../sim/rules/rules.ts';
 export {
+  loadScript,
   type RunScriptOptions,
   readScript,
   runScript,

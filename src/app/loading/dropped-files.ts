@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors.ts';
 import { baseName, type FileSystem, memoryFiles } from '../../core/files.ts';
 import { GAME_INFO, isArchive } from '../../layers/source/mounts/names.ts';
-import { kindForFile, modelEnding } from '../../world/registries.ts';
+import { isCompanionFile, kindForFile, modelEnding } from '../../world/registries.ts';
 import type { WorldChoice } from '../app-types.ts';
 import type { GivenFolder } from './given-folders.ts';
 
@@ -12,10 +12,15 @@ const WORLD_NAMES = [/\.save(\.json)?$/i, /\.world\.(ya?ml|json)$/i, /\.(ya?ml|j
 const isLayerFile = (name: string) => kindForFile(name, 'worldFiles') !== undefined;
 
 /** What the file picker offers. */
-export const OPENABLE_ENDINGS = '.bsp,.bz2,.yaml,.yml,.json,.save,.vpk,.gma,.zip,.glb,.mdl,.vvd,.vtx,.phy,.ani';
+export const OPENABLE_ENDINGS =
+  '.bsp,.bz2,.yaml,.yml,.json,.save,.vpk,.gma,.zip,.glb,.mdl,.vvd,.vtx,.phy,.ani,.vmt,.vtf';
 
 export function isModel(name: string): boolean {
   return modelEnding(name) !== undefined;
+}
+
+export function isModelDrop(files: readonly File[]): boolean {
+  return files.some(({ name }) => isModel(name)) && files.every(({ name }) => isModel(name) || isCompanionFile(name));
 }
 
 /** The maps in the mounts, in order of name. */

@@ -8,7 +8,7 @@ import type { WorldChoice } from '../app-types.ts';
 import { type Game, spawnLine } from '../game.ts';
 import type { Slot } from '../saves/save-store.ts';
 import type { Session } from '../session.ts';
-import { chooseDropped, isModel, listMaps } from './dropped-files.ts';
+import { chooseDropped, isModel, isModelDrop, listMaps } from './dropped-files.ts';
 import type { GivenFolder } from './given-folders.ts';
 import { loadGame } from './load-game.ts';
 
@@ -121,7 +121,7 @@ export class Worlds {
     const game = this.#session.game.value;
     const onlyFiles = folders.length === 0;
     if (onlyFiles && this.waiting.value) this.#supply(files).catch((error) => this.#session.fail(error));
-    else if (onlyFiles && game && files.every(({ name }) => isModel(name))) this.#addModels(game, files);
+    else if (onlyFiles && game && isModelDrop(files)) this.#addModels(game, files);
     else this.#openDrop(files, folders).catch(shown);
   }
 
@@ -154,9 +154,11 @@ export class Worlds {
     session.problem.value = undefined;
     try {
       if (!session.allowed.spawn) throw new InputError('This game does not allow new props.');
-      for (const file of files) {
+      const companions = files.filter(({ name }) => !isModel(name)).map((file) => blobSource(file.name, file));
+      for (const file of files.filter(({ name }) => isModel(name))) {
         // The console could not spell a name with a quotation mark in it.
-        const name = await world.addModel(blobSource(file.name.replaceAll('"', "'"), file));
+        const name = await world.addModel(blobSource(file.name.replaceAll('"', "'"), file), companions);
+        await game.load(spawnLine(name));
         if (session.game.value !== game) return;
         session.runNow(spawnLine(name));
         session.modelsAdded.value++;

@@ -33,12 +33,13 @@ function describeRun({ hash, steps }: ScriptReport): string {
 }
 
 async function sim(pathOrName: string | undefined, flags: SimFlags): Promise<void> {
-  const { createSimulation, readScript, runScript } = await import('../../engine/index.ts');
+  const { createSimulation, loadScript, readScript, runScript } = await import('../../engine/index.ts');
   const { fileSource, openLocalWorld } = await import('../../server/index.ts');
   const { checkSaveTarget, saveToDisk } = await import('../../server/save-to-disk.ts');
   if (flags.save !== undefined) await checkSaveTarget(flags.save);
   const script = flags.script === undefined ? NO_STEPS : await readScript(await fileSource(flags.script));
   const world = await openLocalWorld(pathOrName, { mounts: flags.mount, onProgress: showProgress, onWarning: warn });
+  await loadScript(world, script);
   const simulation = await createSimulation(world);
   // What concerns only the picture is passed over, so that one script serves both `sim` and `shot`.
   const result = runScript(simulation, script, { onConsole: tell, onLine: isPageStatement });
