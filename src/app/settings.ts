@@ -7,6 +7,7 @@ import { recall, remember } from './storage.ts';
 export const SENSITIVITY = { default: 3, min: 0.01, max: 100 } as const;
 export const VOLUME = { default: 0.8, min: 0, max: 1 } as const;
 export const CAMERAS = ['first', 'chase'] as const;
+export const WATERS = ['waves', 'classic'] as const;
 
 const within = (range: { default: number; min: number; max: number }) => (stored: unknown) =>
   typeof stored === 'number' && stored >= range.min && stored <= range.max ? stored : range.default;
@@ -20,14 +21,21 @@ export class Settings {
   readonly fov = this.#saved('fov', within(FOV));
   readonly volume = this.#saved('volume', within(VOLUME));
   readonly quality = this.#saved<Quality>('quality', (stored) => QUALITIES.find((name) => name === stored) ?? 'auto');
+  readonly water = this.#saved('water', (stored) => WATERS.find((name) => name === stored) ?? 'waves');
   readonly hints = this.#saved('hints', (stored) => stored !== false);
 
   // These last until the page is reloaded.
   readonly camera = signal<(typeof CAMERAS)[number]>('first');
   readonly debug = signal(false);
-  readonly switches = signal<Partial<Record<ViewSwitchName, boolean>>>({});
+  readonly switches = signal<Partial<Record<ViewSwitchName, boolean>>>({ waves: this.water.value === 'waves' });
 
   readonly view = computed<Partial<ViewSettings>>(() => ({ ...this.switches.value, quality: this.quality.value }));
+
+  /** Whatever the console's `r_waves` said before, this now holds. */
+  chooseWater(water: (typeof WATERS)[number]): void {
+    this.water.value = water;
+    this.switches.value = { ...this.switches.value, waves: water === 'waves' };
+  }
 
   /** The sensitivity for sticks and fingers: 1 by default. */
   get lookScale(): number {

@@ -2,6 +2,7 @@ import * as THREE from 'three';
 import { runJobHere } from '../core/jobs.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import { GameView } from './game-view.ts';
+import { texturesOf } from './material-features.ts';
 import { QUALITY_LIMITS } from './quality.ts';
 import type { PlacedGeometry } from './scenery.ts';
 import { Stage } from './stage.ts';
@@ -14,12 +15,16 @@ const LONGEST_STALL = 40;
 
 async function prepareTextures(store: TextureStore, layers: PlacedGeometry[], options: ViewOptions): Promise<void> {
   const { runJob = runJobHere, onProgress } = options;
-  const used = layers.flatMap(({ meshes, skybox = [] }) => [
-    ...meshes.map(({ material }) => material.texture),
-    ...skybox,
-  ]);
-  const textures = [...new Set(used)].filter((texture) => texture !== undefined);
-  for (const { lightmap } of layers.flatMap(({ meshes }) => meshes)) if (lightmap) store.getLightmap(lightmap);
+  const meshes = layers.flatMap((layer) =>
+    [layer, layer.skyRoom ?? [], layer.scatters ?? []].flat().flatMap((part) => part.meshes),
+  );
+  const textures = [
+    ...new Set([
+      ...meshes.flatMap(({ material }) => texturesOf(material)),
+      ...layers.flatMap(({ skybox = [] }) => skybox),
+    ]),
+  ];
+  for (const { lightmap } of meshes) if (lightmap) store.getLightmap(lightmap);
   for (const texture of textures) store.expect(texture);
   let rested = performance.now();
   for (const [index, texture] of textures.entries()) {

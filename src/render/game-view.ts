@@ -6,8 +6,10 @@ import { Camera } from './camera.ts';
 import { ChaseCamera } from './chase-camera.ts';
 import { CollisionOverlay } from './collision-overlay.ts';
 import { Display } from './display.ts';
+import { StyledLight } from './light-styles.ts';
 import type { DrawnPlayer } from './players.ts';
-import { type PlacedGeometry, Scenery, useSkybox } from './scenery.ts';
+import { Scatters } from './scatters.ts';
+import { type PlacedGeometry, Scenery, useSurroundings } from './scenery.ts';
 import { ScreenOcclusion } from './screen-occlusion.ts';
 import type { Stage } from './stage.ts';
 import { SunShadows } from './sun-shadows.ts';
@@ -22,7 +24,7 @@ const CLOCK_PERIOD = 10_000;
 
 /** Puts the parts of a view in order, and draws their passes. */
 export class GameView implements View {
-  readonly missing: readonly MissingAsset[];
+  readonly #missing: readonly MissingAsset[];
   readonly #renderer: THREE.WebGLRenderer;
   readonly #stage: Stage;
   readonly #sim: Simulation;
@@ -30,8 +32,10 @@ export class GameView implements View {
   readonly #camera = new Camera();
   readonly #chase: ChaseCamera;
   readonly #shadows: SunShadows | undefined;
-  readonly #occlusion: ScreenOcclusion;
+  readonly #occlusion: ScreenOcclusion | undefined;
+  readonly #styles: StyledLight;
   readonly #scenery: Scenery;
+  readonly #scatters: Scatters;
   readonly #underwater: Underwater;
   readonly #actors: Actors;
   readonly #viewmodel: Viewmodel;
@@ -52,19 +56,23 @@ export class GameView implements View {
     this.#stage = stage;
     this.#sim = sim;
     this.#display = new Display(renderer, pixelRatio);
-    this.missing = layers.flatMap(({ missing = [] }) => missing);
+    this.#missing = layers.flatMap(({ missing = [] }) => missing);
 
-    const skybox = layers.find((layer) => layer.skybox)?.skybox;
-    if (skybox) useSkybox(stage, skybox);
-    // Baked light has its shadows in it, and props there take theirs from the light probe.
+    useSurroundings(stage, layers);
     const hasLitMeshes = layers.some(({ meshes }) => meshes.some(({ material }) => material.shading === 'lit'));
-    this.#shadows = sim.world.environment.sun && hasLitMeshes ? new SunShadows(stage) : undefined;
-    this.#occlusion = new ScreenOcclusion(stage);
-    this.#scenery = new Scenery(stage, layers);
+    const hasBakedMeshes = layers.some(({ meshes }) => meshes.some(({ material }) => material.shading === 'baked'));
+    // Baked light has its shadows and its dark corners in it. Only what moves adds to them.
+    stage.uniforms.onlySunlitCast.value = !hasLitMeshes;
+    const hasShadows = sim.world.environment.sun && (hasLitMeshes || hasBakedMeshes);
+    this.#shadows = hasShadows ? new SunShadows(stage, hasLitMeshes) : undefined;
+    this.#occlusion = hasLitMeshes ? new ScreenOcclusion(stage) : undefined;
+    this.#scenery = new Scenery(stage, layers, sim.world, hasLitMeshes);
+    this.#scatters = new Scatters(stage, layers);
+    this.#styles = new StyledLight(stage, sim, layers);
     this.#underwater = new Underwater(stage, sim.world, layers);
     this.#actors = new Actors(stage, sim);
     this.#chase = new ChaseCamera(sim, this.#actors.props);
-    this.#viewmodel = new Viewmodel(stage, sim.world);
+    this.#viewmodel = new Viewmodel(stage, sim.world, this.#actors.handling);
     this.#overlay = new CollisionOverlay(stage, sim, this.#actors.props);
     this.#thumbnails = new Thumbnails(renderer, stage.textures, sim.world);
     renderer.domElement.addEventListener('webglcontextlost', this.#release);
@@ -72,13 +80,18 @@ export class GameView implements View {
 
   /** Builds the shaders now, so that the first frames do not stutter. */
   async warmUp(): Promise<void> {
-    this.#actors.props.prepareModels();
+    await this.#actors.props.prepareModels();
     const renderer = this.#renderer;
     const { lens } = this.#camera;
-    for (const scene of [this.#stage.scene, this.#viewmodel.scene]) {
+    for (const scene of [this.#stage.skyScene, this.#stage.scene, this.#viewmodel.scene]) {
       if (renderer.extensions.has('KHR_parallel_shader_compile')) await renderer.compileAsync(scene, lens);
       else renderer.compile(scene, lens);
     }
+  }
+
+  get missing(): readonly MissingAsset[] {
+    const all = [...this.#missing, ...this.#sim.world.catalog.missing()];
+    return [...new Map(all.map((asset) => [asset.path, asset])).values()];
   }
 
   get settings(): Readonly<ViewSettings> {
@@ -118,13 +131,16 @@ export class GameView implements View {
 
     actors.blend(alpha, time);
     const viewer = actors.players.all.get(id)!;
-    const isChase = (sim.rules.view.camera ?? frame.camera) === 'chase';
+    const isChase = !frame.eye && (sim.rules.view.camera ?? frame.camera) === 'chase';
     this.#placeCamera(frame, viewer, isChase, time);
     this.#stage.uniforms.time.value = time % CLOCK_PERIOD;
-    this.#scenery.followOrigin();
+    this.#stage.textures.animate(time);
+    this.#styles.update(time);
+    this.#scenery.update(this.#camera.eye);
+    this.#scatters.update(this.#camera.lens);
     this.#underwater.update(this.#camera.eye);
     actors.updateBodies(viewer, isChase && !this.#chase.isTooClose, time);
-    const holdsTool = !isChase && this.#viewmodel.update(this.#camera.lens, viewer, time);
+    const holdsTool = !isChase && !frame.eye && this.#viewmodel.update(this.#camera.lens, viewer, time);
     actors.updateEffects(viewer, time);
     this.#drawPasses(viewmodel && holdsTool);
   }
@@ -151,10 +167,15 @@ export class GameView implements View {
     this.#level = level;
     this.#stage.textures.setBudget(limits.textureBytes);
     this.#shadows?.reset(limits.shadowSize);
-    if (!limits.ssao) this.#occlusion.release();
+    if (!limits.ssao) this.#occlusion?.release();
   }
 
-  #placeCamera({ yaw, pitch, fov = 100 }: Frame, viewer: DrawnPlayer, isChase: boolean, time: number): void {
+  #placeCamera(
+    { yaw, pitch, fov = 100, eye: freeEye }: Frame,
+    viewer: DrawnPlayer,
+    isChase: boolean,
+    time: number,
+  ): void {
     const { eye, angles } = this.#camera;
     const { pose, state } = viewer;
     // The viewer's own body and tool follow the mouse, not the last two ticks.
@@ -162,6 +183,10 @@ export class GameView implements View {
     pose.pitch = pitch ?? state.pitch;
     eye.copy(pose.eye);
     angles.set(pose.pitch, pose.yaw, 0);
+    if (freeEye) {
+      eye.copy(freeEye);
+      angles.set(pitch ?? pose.pitch, yaw ?? pose.yaw, 0);
+    }
     if (isChase) this.#chase.place(eye, angles, viewer, time);
     this.#camera.aim(this.#stage.origin, fov, this.#display.fit(), isChase ? this.#chase.zoom : 1);
   }
@@ -171,10 +196,10 @@ export class GameView implements View {
     const { eye, forward, lens } = this.#camera;
     renderer.info.reset();
     this.#shadows?.draw(renderer, eye, forward);
-    if (this.#display.limits.ssao && this.settings.ssao) this.#occlusion.start(renderer, lens);
-    renderer.clear();
+    if (this.#display.limits.ssao && this.settings.ssao) this.#occlusion?.start(renderer, lens);
+    this.#scenery.drawBackground(renderer, lens);
     renderer.render(this.#stage.scene, lens);
-    this.#occlusion.stop();
+    this.#occlusion?.stop();
     if (this.settings.collision) {
       this.#overlay.update(eye, this.#actors.players.all.values());
       renderer.render(this.#overlay.scene, lens);

@@ -1,91 +1,97 @@
 import * as THREE from 'three';
-import type { Mesh } from '../assets/surface.ts';
+import type { Collision } from '../collision/trace.ts';
 import type { Vec3 } from '../core/vec3.ts';
 import type { LayerGeometry } from '../world/layer-geometry.ts';
+import { MeshGroup } from './mesh-group.ts';
+import { createNearestCubes } from './nearest-cubes.ts';
 import { BACKDROP_VERTEX, SKY_FRAGMENT } from './shaders/sky.ts';
-import { DrawOrder, fillWithQuad, type Stage } from './stage.ts';
-import { createCasterMaterial, createSurfaceMaterial, drawOrderOf, fillGeometry } from './surfaces.ts';
-import { withoutOcclusion } from './vertex-occlusion.ts';
-import { subdivideWater, waterCellSize } from './water-mesh.ts';
+import { DrawOrder, fillWithQuad, type Stage, type Uniforms } from './stage.ts';
+import { waterCellSize } from './water-mesh.ts';
 
 export interface PlacedGeometry extends LayerGeometry {
   offset: Readonly<Vec3>;
 }
 
-/** A wave needs this many cells of the mesh to be worth displacing. Shorter ones only bend the light. */
-const CELLS_PER_WAVE = 2.5;
-
 const SKYBOX_UNIFORMS = ['skyPlusX', 'skyMinusX', 'skyPlusY', 'skyMinusY', 'skyPlusZ', 'skyMinusZ'];
+/** Behind a map that is seen from outside. It is not black, so that unlit walls show against it. */
+const VOID_COLOR = 0x14171c;
 
-export function useSkybox(stage: Stage, skybox: NonNullable<LayerGeometry['skybox']>): void {
+/** Gives the stage the layers' pictures of their surroundings. This must come before the first shader is made. */
+export function useSurroundings(stage: Stage, layers: readonly PlacedGeometry[]): void {
+  const cubes = layers.flatMap(({ reflections = [], offset }) =>
+    reflections.map(({ position, cube }) => ({ position: new THREE.Vector3().copy(position).add(offset), cube })),
+  );
+  let nearest: Uniforms | undefined;
+  if (cubes.length > 0) stage.nearestCubes = () => (nearest ??= createNearestCubes(stage, cubes));
+
+  const skybox = layers.find((layer) => layer.skybox)?.skybox;
+  if (!skybox) return;
   stage.defines.SKYBOX = true;
   stage.uniforms.fogIsSky.value = false;
   for (const [side, name] of SKYBOX_UNIFORMS.entries()) stage.uniforms[name] = stage.textures.get(skybox[side]);
 }
 
-function isWater({ material }: Mesh): boolean {
-  return material.shading === 'water';
-}
-
 /** The layers' meshes, and the sky behind them. */
 export class Scenery {
   readonly #stage: Stage;
-  readonly #groups: { group: THREE.Group; offset: Readonly<Vec3> }[] = [];
-  readonly #surfaces: { mesh: Mesh; surface: THREE.Mesh }[] = [];
+  readonly #layers: readonly PlacedGeometry[];
+  readonly #groups: MeshGroup[];
   readonly #backdrop: THREE.Mesh;
-  readonly #waterCell: number;
-  #hasVertexAo = true;
+  /** That of the first layer to have one. */
+  readonly #room: { layer: PlacedGeometry; group: MeshGroup } | undefined;
+  readonly #roomEye = new THREE.Vector3();
+  readonly #roomLens = new THREE.PerspectiveCamera();
+  #hidesSky = false;
 
-  constructor(stage: Stage, layers: readonly PlacedGeometry[]) {
+  constructor(stage: Stage, layers: readonly PlacedGeometry[], world: Collision, castsShadows: boolean) {
     this.#stage = stage;
-    this.#waterCell = waterCellSize(layers.flatMap(({ meshes }) => meshes.filter(isWater)));
-    for (const { meshes, offset } of layers) {
-      const [seen, casting] = [new THREE.Group(), new THREE.Group()];
-      for (const mesh of meshes) if (mesh.indices.length > 0) this.#addMesh(mesh, seen, casting);
-      stage.scene.add(seen);
-      stage.casters.add(casting);
-      this.#groups.push({ group: seen, offset }, { group: casting, offset });
+    this.#layers = stage.sight.layers = layers;
+    const layer = layers.find(({ skyRoom }) => skyRoom);
+    const roomMeshes = layer?.skyRoom?.meshes ?? [];
+    const meshes = layers.flatMap(({ meshes }) => meshes).concat(roomMeshes);
+    const waterCell = waterCellSize(meshes.filter(({ material }) => material.shading === 'water'));
+    const options = { scene: stage.scene, world, waterCell, castsShadows, isSkyDrawnFirst: layer !== undefined };
+    this.#groups = layers.map(({ meshes, offset }) => new MeshGroup(stage, meshes, { ...options, offset }));
+    if (layer) {
+      const inRoom = { ...options, scene: stage.skyScene, offset: layer.offset, castsShadows: false };
+      this.#room = { layer, group: new MeshGroup(stage, roomMeshes, inRoom) };
     }
     const sky = stage.createMaterial({ vertex: BACKDROP_VERTEX, fragment: SKY_FRAGMENT });
     this.#backdrop = stage.createLooseMesh(fillWithQuad(new THREE.BufferGeometry()), sky, DrawOrder.backdrop);
-    stage.scene.add(this.#backdrop);
+    (layer ? stage.skyScene : stage.scene).add(this.#backdrop);
   }
 
   /** Follows the stage's settings. */
   configure(): void {
-    const { noSky, noCull, vertexAo } = this.#stage.settings;
-    this.#backdrop.visible = !noSky;
-    for (const { mesh, surface } of this.#surfaces) {
-      const { shading } = mesh.material;
-      surface.visible = !noSky || shading !== 'sky';
-      surface.frustumCulled = !noCull;
-      if (vertexAo === this.#hasVertexAo || shading !== 'lit' || !mesh.colors) continue;
-      const colors = surface.geometry.getAttribute('color') as THREE.BufferAttribute;
-      colors.array = vertexAo ? mesh.colors : withoutOcclusion(mesh.colors, mesh.indices);
-      colors.needsUpdate = true;
+    for (const group of this.#groups) group.configure();
+    this.#room?.group.configure();
+  }
+
+  /** Works out what can be seen from the eye, for everything on the stage. */
+  update(eye: THREE.Vector3): void {
+    const { sight, settings } = this.#stage;
+    sight.update(eye, !settings.noCull && !settings.noVis);
+    this.#hidesSky = settings.noSky || sight.isOutside;
+    this.#backdrop.visible = !this.#hidesSky;
+    for (const [index, group] of this.#groups.entries()) {
+      group.update(eye, sight.rowOf(this.#layers[index].visibility), this.#hidesSky);
     }
-    this.#hasVertexAo = vertexAo;
+    if (!this.#room) return;
+    const { skyRoom, visibility, offset } = this.#room.layer;
+    // Someone who has flown into the room sees it at its own size.
+    const isInRoom = visibility?.isInSky(this.#roomEye.copy(eye).sub(offset));
+    if (!isInRoom) this.#roomEye.divideScalar(skyRoom!.scale).add(skyRoom!.origin);
+    this.#room.group.update(this.#roomEye.add(offset), undefined, true);
   }
 
-  followOrigin(): void {
-    for (const { group, offset } of this.#groups) group.position.copy(offset).sub(this.#stage.origin);
-  }
-
-  #addMesh(given: Mesh, seen: THREE.Group, casting: THREE.Group): void {
+  /** Clears the picture, and draws the sky room into it with a depth buffer and a fog of its own. */
+  drawBackground(renderer: THREE.WebGLRenderer, lens: THREE.PerspectiveCamera): void {
     const stage = this.#stage;
-    const water = isWater(given) ? subdivideWater(given, this.#waterCell) : undefined;
-    const mesh = water ?? given;
-    const geometry = stage.own(fillGeometry(new THREE.BufferGeometry(), mesh));
-    const surface = new THREE.Mesh(geometry, createSurfaceMaterial(stage, mesh, false));
-    if (water) {
-      geometry.setAttribute('swell', new THREE.BufferAttribute(water.swell, 1));
-      surface.material.uniforms.shortestWave.value = this.#waterCell * CELLS_PER_WAVE;
-    }
-    this.#surfaces.push({ mesh, surface });
-    surface.renderOrder = drawOrderOf(mesh.material);
-    surface.matrixAutoUpdate = false;
-    seen.add(surface);
-    const caster = createCasterMaterial(stage, mesh, false);
-    if (caster) casting.add(new THREE.Mesh(geometry, caster));
+    renderer.setClearColor(stage.sight.isOutside ? VOID_COLOR : 0);
+    renderer.clear();
+    if (!this.#room || this.#hidesSky) return;
+    this.#roomLens.copy(lens).position.copy(this.#roomEye).sub(stage.origin);
+    stage.withFog(this.#room.layer.skyRoom!.fog, () => renderer.render(stage.skyScene, this.#roomLens));
+    renderer.clearDepth();
   }
 }

@@ -3,6 +3,7 @@ import { PALETTE } from '../assets/palette.ts';
 import { type Rgb, rgbFromHex } from '../core/color.ts';
 import { vec3 } from '../core/vec3.ts';
 import type { Environment } from '../world/environment.ts';
+import { Sight } from './sight.ts';
 import type { TextureStore } from './textures.ts';
 import { DEFAULT_VIEW_SETTINGS, type ViewSettings } from './view-settings.ts';
 
@@ -11,8 +12,10 @@ export type Defines = Record<string, boolean | undefined>;
 
 /** What is drawn after what. All from `contactShadow` on is blended. */
 export const DrawOrder = {
+  skyWindow: -1,
   solid: 0,
   backdrop: 1,
+  decal: 1.5,
   contactShadow: 2,
   water: 3,
   translucent: 4,
@@ -43,13 +46,15 @@ function environmentUniforms({ sky, sun, ambient, fog, exposure }: Environment) 
     skyZenith: colorUniform(sky.zenith),
     skyHorizon: colorUniform(sky.horizon),
     skyGround: colorUniform(sky.ground),
-    fogColor: colorUniform(fog?.color ?? BLACK),
-    fogLaw: colorUniform(fog ? [fog.start, 1 / Math.max(fog.end - fog.start, 1e-3), fog.maxDensity] : BLACK),
+    fogColor: colorUniform(BLACK),
+    fogLaw: colorUniform(BLACK),
     fogIsSky: { value: fog?.color.every((part, n) => part === sky.horizon[n]) ?? false },
     exposure: { value: exposure },
     filmic: { value: false },
     glowColor: colorUniform(rgbFromHex(PALETTE.glow)),
     waterColor: colorUniform(BLACK),
+    waterLaw: { value: new THREE.Vector2() },
+    onlySunlitCast: { value: false },
     waterAbove: { value: 0 },
     time: { value: 0 },
     blobPlace: { value: new THREE.Vector3() },
@@ -70,6 +75,12 @@ export interface Shader {
 /** What the parts of a view share: the scenes, the environment, and the duty to free what they made. */
 export class Stage {
   readonly scene = new THREE.Scene();
+  /** What lies in a sky room, in the same coordinates as `scene`. It is drawn first, from the room's own eye. */
+  readonly skyScene = new THREE.Scene();
+  /** What the eye can see in this frame. */
+  readonly sight = new Sight();
+  /** Counts the times that a light was switched, after which light probes are stale. */
+  lightSwitches = 0;
   /** What the sun's shadow maps see. */
   readonly casters = new THREE.Scene();
   /** The point of the world that is (0, 0, 0) in the scenes. It follows the eye. */
@@ -78,6 +89,8 @@ export class Stage {
   /** Every shader gets these. Additions must come before the first shader is made. */
   readonly uniforms: ReturnType<typeof environmentUniforms> & Uniforms;
   readonly defines: Defines = {};
+  /** The uniforms for reflecting the nearest of the layers' cubes, if they have any. */
+  nearestCubes: (() => Uniforms) | undefined;
   settings = DEFAULT_VIEW_SETTINGS;
   readonly #environment: Environment;
   readonly #owned = new Set<{ dispose(): void }>();
@@ -98,8 +111,22 @@ export class Stage {
     this.settings = settings;
     for (const name of SHADER_SWITCHES) uniforms[name].value = settings[name];
     uniforms.filmic.value = settings.aces && toneMapping === 'aces';
-    uniforms.fogLaw.value.z = settings.fog && fog ? fog.maxDensity : 0;
+    this.#useFog(fog);
     for (const material of this.#oneSided) this.cullBackFaces(material);
+  }
+
+  /** Draws something under a fog other than the environment's. */
+  withFog(fog: Environment['fog'], draw: () => void): void {
+    this.#useFog(fog);
+    draw();
+    this.#useFog(this.#environment.fog);
+  }
+
+  #useFog(fog: Environment['fog']): void {
+    const { fogColor, fogLaw } = this.uniforms;
+    fogColor.value.fromArray(fog?.color ?? BLACK);
+    if (fog && this.settings.fog) fogLaw.value.set(fog.start, 1 / Math.max(fog.end - fog.start, 1e-3), fog.maxDensity);
+    else fogLaw.value.setScalar(0);
   }
 
   /** Has a material drawn from the front only, unless culling is switched off. */
@@ -158,6 +185,7 @@ export class Stage {
     this.release();
     this.#owned.clear();
     this.scene.clear();
+    this.skyScene.clear();
     this.casters.clear();
   }
 }

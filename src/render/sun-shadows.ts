@@ -67,9 +67,12 @@ export class SunShadows {
   readonly #stage: Stage;
   readonly #near: Cascade;
   readonly #far: Cascade;
+  readonly #hasScenery: boolean;
   readonly #texels = new THREE.Vector3();
 
-  constructor(stage: Stage) {
+  /** Without `hasScenery`, only what moves casts a shadow, and the far map stays empty. */
+  constructor(stage: Stage, hasScenery: boolean) {
+    this.#hasScenery = hasScenery;
     const { uniforms } = stage;
     this.#stage = stage;
     this.#near = new Cascade(NEAR_RADIUS, NEAR_RADIUS * 0.45, uniforms.sunDirection.value);
@@ -86,10 +89,10 @@ export class SunShadows {
   /** `size` is in texels. Also call this when the maps have gone blank, with a lost context. */
   reset(size: number): void {
     for (const cascade of [this.#near, this.#far]) {
-      cascade.target.setSize(size, size);
+      if (cascade === this.#near || this.#hasScenery) cascade.target.setSize(size, size);
       cascade.forget();
     }
-    this.#texels.set(this.#near.texel, this.#far.texel, 1 / size);
+    this.#texels.set(this.#near.texel, this.#hasScenery ? this.#far.texel : 0, 1 / size);
   }
 
   draw(renderer: THREE.WebGLRenderer, eye: Readonly<Vec3>, forward: Readonly<Vec3>): void {

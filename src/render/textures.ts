@@ -30,7 +30,7 @@ function createNoiseMap(): THREE.Texture {
   return texture;
 }
 
-function createTexture({ format, levels, clampU, clampV }: Texture): THREE.Texture {
+function createTexture({ format, levels, clampU, clampV, isLinear }: Texture): THREE.Texture {
   const [{ data, width, height }] = levels;
   const texture =
     format === 'rgba8'
@@ -38,7 +38,7 @@ function createTexture({ format, levels, clampU, clampV }: Texture): THREE.Textu
       : new THREE.CompressedTexture(levels, width, height, COMPRESSED_FORMATS[format]);
   if (levels.length > 1) texture.mipmaps = levels;
   texture.generateMipmaps = format === 'rgba8' && levels.length === 1;
-  texture.colorSpace = THREE.SRGBColorSpace;
+  texture.colorSpace = isLinear ? THREE.NoColorSpace : THREE.SRGBColorSpace;
   texture.wrapS = clampU ? THREE.ClampToEdgeWrapping : THREE.RepeatWrapping;
   texture.wrapT = clampV ? THREE.ClampToEdgeWrapping : THREE.RepeatWrapping;
   texture.magFilter = THREE.LinearFilter;
@@ -48,14 +48,19 @@ function createTexture({ format, levels, clampU, clampV }: Texture): THREE.Textu
   return texture;
 }
 
+function lightmapTexture({ data, width, height }: Lightmap): THREE.Texture {
+  return new THREE.DataTexture(data, width, height, THREE.RGBFormat, THREE.UnsignedInt5999Type);
+}
+
 /** The same for textures that are the same, and seldom for others. */
-function fingerprint({ format, levels, clampU = false, clampV = false }: Texture): string {
+function fingerprint({ format, levels, clampU = false, clampV = false, isLinear = false }: Texture): string {
   const [{ width, height, data }] = levels;
   const samples = Array.from({ length: 32 }, (_, n) => data[Math.floor((data.length * (n + 0.37)) / 32.3)]);
-  return [format, width, height, levels.length, clampU, clampV, ...samples].join();
+  return [format, width, height, levels.length, clampU, clampV, isLinear, ...samples].join();
 }
 
 function haveSameTexels({ levels: [{ data }] }: Texture, { levels: [other] }: Texture): boolean {
+  if (data === other.data) return true;
   for (let n = 0; n < data.length; n++) if (data[n] !== other.data[n]) return false;
   return true;
 }
@@ -74,6 +79,7 @@ export class TextureStore {
   readonly #entries = new Map<string, Entry[]>();
   readonly #entryOf = new WeakMap<Texture, Entry>();
   readonly #lightmaps = new Map<Lightmap, THREE.Texture>();
+  readonly #animated = new Map<NonNullable<Texture['animation']>, Entry['uniform']>();
   #budget = Infinity;
   /** The most texels across that any texture keeps. */
   #cap: number;
@@ -82,7 +88,7 @@ export class TextureStore {
 
   constructor(renderer: THREE.WebGLRenderer) {
     this.#renderer = renderer;
-    this.#hasDxt = renderer.extensions.has('WEBGL_compressed_texture_s3tc_srgb');
+    this.#hasDxt = ['', '_srgb'].every((kind) => renderer.extensions.has(`WEBGL_compressed_texture_s3tc${kind}`));
     this.#cap = renderer.capabilities.maxTextureSize;
   }
 
@@ -127,20 +133,38 @@ export class TextureStore {
   }
 
   get(source: Texture): THREE.IUniform<THREE.Texture | null> {
+    const { animation } = source;
+    if (animation) {
+      if (!this.#animated.has(animation)) this.#animated.set(animation, { ...this.get(animation.frames[0]) });
+      return this.#animated.get(animation)!;
+    }
     const { uniform } = this.expect(source);
     uniform.value ??= this.#create(source);
     return uniform;
   }
 
+  /** Turns each animated texture to its frame for this time, in seconds. */
+  animate(time: number): void {
+    for (const [{ frames, rate }, uniform] of this.#animated) {
+      uniform.value = this.get(frames[Math.floor(Math.max(time, 0) * rate) % frames.length]).value;
+    }
+  }
+
+  /** Sends the rows from `top` up to `bottom` again. */
+  updateLightmap(lightmap: Lightmap, top: number, bottom: number): void {
+    const { data, width } = lightmap;
+    const rows = lightmapTexture({ width, height: bottom - top, data: data.subarray(top * width, bottom * width) });
+    this.#renderer.copyTextureToTexture(rows, this.getLightmap(lightmap), null, new THREE.Vector2(0, top));
+  }
+
   getLightmap(lightmap: Lightmap): THREE.Texture {
     let uploaded = this.#lightmaps.get(lightmap);
     if (!uploaded) {
-      const { data, width, height } = lightmap;
-      uploaded = new THREE.DataTexture(data, width, height, THREE.RGBFormat, THREE.UnsignedInt5999Type);
+      uploaded = lightmapTexture(lightmap);
       uploaded.magFilter = uploaded.minFilter = THREE.LinearFilter;
       uploaded.needsUpdate = true;
       this.#lightmaps.set(lightmap, uploaded);
-      this.#lightmapBytes += data.byteLength;
+      this.#lightmapBytes += lightmap.data.byteLength;
       if (this.bytes > this.#budget) this.#refit();
     }
     return uploaded;
@@ -156,6 +180,7 @@ export class TextureStore {
     this.release();
     this.#entries.clear();
     this.#lightmaps.clear();
+    this.#animated.clear();
     this.#textureBytes = this.#lightmapBytes = 0;
   }
 

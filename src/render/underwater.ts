@@ -1,7 +1,8 @@
 import * as THREE from 'three';
 import { PALETTE } from '../assets/palette.ts';
+import type { Material } from '../assets/surface.ts';
 import { Contents } from '../collision/contents.ts';
-import { type Rgb, rgbFromHex } from '../core/color.ts';
+import { rgbFromHex } from '../core/color.ts';
 import type { Vec3 } from '../core/vec3.ts';
 import type { World } from '../world/world.ts';
 import type { PlacedGeometry } from './scenery.ts';
@@ -17,7 +18,7 @@ const _point = new THREE.Vector3();
 export class Underwater {
   readonly #stage: Stage;
   readonly #world: World;
-  readonly #surfaces: { bounds: THREE.Box3; color: Rgb }[];
+  readonly #surfaces: { bounds: THREE.Box3; material: Material }[];
 
   constructor(stage: Stage, world: World, layers: readonly PlacedGeometry[]) {
     this.#stage = stage;
@@ -27,29 +28,34 @@ export class Underwater {
         .filter(({ material }) => material.shading === 'water')
         .map(({ positions, material }) => ({
           bounds: new THREE.Box3().setFromArray(positions).translate(_point.copy(offset)),
-          color: material.color,
+          material,
         })),
     );
   }
 
   update(eye: Readonly<Vec3>): void {
-    const { waterAbove, waterColor, ambientAbove, sunColor } = this.#stage.uniforms;
+    const { waterAbove, waterColor, waterLaw, ambientAbove, sunColor } = this.#stage.uniforms;
     waterAbove.value = 0;
     if (!this.#isWater(eye, 0)) return;
     let depth = 0;
     for (let step = DEEPEST / 2; step > 0.005; step /= 2) if (this.#isWater(eye, depth + step)) depth += step;
     waterAbove.value = depth + 0.005;
 
-    let color = DEFAULT_COLOR;
+    let material: Material | undefined;
     let nearest = Infinity;
     for (const surface of this.#surfaces) {
       const distance = surface.bounds.distanceToPoint(_point.copy(eye));
       if (distance >= nearest) continue;
       nearest = distance;
-      color = surface.color;
+      material = surface.material;
     }
     _point.copy(ambientAbove.value).addScaledVector(sunColor.value, 0.3);
-    waterColor.value.fromArray(color).multiply(_point);
+    const water = material?.water;
+    waterColor.value.fromArray(material?.color ?? DEFAULT_COLOR);
+    const hasOwnFog = water && !water.isLit;
+    if (hasOwnFog) waterLaw.value.set(water.fogStart, 1 / (water.fogEnd - water.fogStart));
+    else waterLaw.value.set(0, 0);
+    if (!hasOwnFog) waterColor.value.multiply(_point);
   }
 
   #isWater(eye: Readonly<Vec3>, above: number): boolean {

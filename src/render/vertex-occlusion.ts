@@ -2,7 +2,7 @@
  * Vertex colours as they were before ambient occlusion was multiplied in. A face is one colour and shares no vertex
  * with another, so its brightest vertex stands for it; a face that is shaded all over stays as dark as that one.
  */
-export function withoutOcclusion(colors: Float32Array, indices: Uint32Array): Float32Array {
+export function withoutOcclusion(colors: Float32Array, indices: Uint32Array | Uint16Array): Float32Array {
   const brightness = (vertex: number) => colors[3 * vertex] + colors[3 * vertex + 1] + colors[3 * vertex + 2];
   const brighter = Uint32Array.from({ length: colors.length / 3 }, (_, vertex) => vertex);
   const brightest = (from: number): number => {

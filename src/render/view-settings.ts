@@ -14,6 +14,7 @@ export interface ViewSwitch {
 
 export const VIEW_SWITCHES = {
   noCull: { variable: 'r_nocull', help: 'draw back faces, and meshes out of view', default: false },
+  noVis: { variable: 'r_novis', help: "ignore a map's visibility data", default: false },
   oneMaterial: { variable: 'r_onematerial', help: 'draw every surface in plain grey', default: false },
   noSky: { variable: 'r_nosky', help: 'hide the sky, and show what its surfaces cover', default: false },
   collision: { variable: 'r_collision', help: 'outline nearby collision, through walls', default: false },
@@ -26,7 +27,7 @@ export const VIEW_SWITCHES = {
   shadows: { variable: 'r_shadows', help: "the sun's shadow maps", default: true },
   softShadows: { variable: 'r_softshadows', help: 'filter shadow edges and hold them still', default: true },
   pbr: { variable: 'r_pbr', help: 'relief and gloss of generated materials', default: true },
-  waves: { variable: 'r_waves', help: 'Gerstner waves on water', default: true },
+  waves: { variable: 'r_waves', help: 'waves on water, or the classic flat look', default: true },
   ssao: { variable: 'r_ssao', help: 'screen-space ambient occlusion, at high quality', default: true },
 } as const satisfies Record<string, ViewSwitch>;
 

@@ -1,4 +1,5 @@
 import type { JobRunner } from '../core/jobs.ts';
+import type { Vec3 } from '../core/vec3.ts';
 import type { Progress } from '../world/layer.ts';
 import type { MissingAsset } from '../world/layer-assets.ts';
 import type { QualityLevel, ViewSettings } from './view-settings.ts';
@@ -15,6 +16,8 @@ export interface ViewOptions {
 }
 
 export interface Frame {
+  /** A free camera at this point of the world, which looks exactly along `yaw` and `pitch`. */
+  eye?: Readonly<Vec3>;
   /** Whose eyes to see through. */
   player: number;
   /** From 0 to 1, between the last two ticks; 1 by default. */

@@ -17,11 +17,19 @@ export interface WaterMesh extends Mesh {
 
 type Corners = [THREE.Vector3, THREE.Vector3, THREE.Vector3];
 
-function trianglesOf({ positions, indices }: Mesh): { corners: Corners; normal: THREE.Vector3 }[] {
-  return Array.from({ length: indices.length / 3 }, (_, n) => {
+const _uv = new THREE.Vector2();
+
+function trianglesOf({
+  positions,
+  indices,
+  material,
+}: Mesh): { corners: Corners; normal: THREE.Vector3; first: number }[] {
+  const all = Array.from({ length: indices.length / 3 }, (_, n) => {
     const corners = [0, 1, 2].map((k) => new THREE.Vector3().fromArray(positions, 3 * indices[3 * n + k])) as Corners;
-    return { corners, normal: THREE.Triangle.getNormal(...corners, new THREE.Vector3()) };
+    return { corners, normal: THREE.Triangle.getNormal(...corners, new THREE.Vector3()), first: 3 * n };
   });
+  // A map gives each surface an underside, but ours are drawn from both sides already.
+  return material.water ? all.filter(({ normal }) => normal.y > -LEVEL) : all;
 }
 
 /**
@@ -50,18 +58,23 @@ export function waterCellSize(meshes: readonly Mesh[]): number {
 export function subdivideWater(mesh: Mesh, cell: number): WaterMesh {
   const positions: number[] = [];
   const normals: number[] = [];
+  const uvs: number[] = [];
   const indices: number[] = [];
   const known = new Map<string, number>();
   const pinned = new Set<number>();
-  for (const { corners, normal } of trianglesOf(mesh)) {
+  for (const { corners, normal, first } of trianglesOf(mesh)) {
+    const cornerUvs = [0, 1, 2].map((k) => new THREE.Vector2().fromArray(mesh.uvs, 2 * mesh.indices[first + k]));
     const isSurface = Math.abs(normal.y) > LEVEL;
     const side = isSurface ? Math.sign(normal.y) : normal.toArray();
     bisect(corners, isSurface ? cell : Infinity, (piece) => {
-      for (const { x, y, z } of piece) {
+      for (const point of piece) {
+        const { x, y, z } = point;
         const key = `${Math.round(x / WELD)} ${Math.round(y / WELD)} ${Math.round(z / WELD)} ${side}`;
         if (!known.has(key)) {
           known.set(key, known.size);
           positions.push(x, y, z);
+          THREE.Triangle.getInterpolation(point, ...corners, cornerUvs[0], cornerUvs[1], cornerUvs[2], _uv);
+          uvs.push(_uv.x, _uv.y);
           normals.push(normal.x, normal.y, normal.z);
         }
         indices.push(known.get(key)!);
@@ -78,7 +91,7 @@ export function subdivideWater(mesh: Mesh, cell: number): WaterMesh {
   return {
     positions: Float32Array.from(positions),
     normals: Float32Array.from(normals),
-    uvs: new Float32Array(2 * count),
+    uvs: Float32Array.from(uvs),
     indices: Uint32Array.from(indices),
     swell: Float32Array.from({ length: count }, (_, n) => (pinned.has(n) ? 0 : 1)),
     material: mesh.material,

@@ -12,7 +12,7 @@ import {
 } from '../input/bindings.ts';
 import { keyName } from '../input/key-names.ts';
 import type { Session } from '../session.ts';
-import type { Settings } from '../settings.ts';
+import { type Settings, WATERS } from '../settings.ts';
 import { Sheet } from './dialog.tsx';
 import { Choices, Slider } from './fields.tsx';
 
@@ -128,6 +128,12 @@ export function SettingsMenu({ session }: { session: Session }) {
             choices={QUALITIES}
             value={quality.value}
             onChange={(value) => (quality.value = value)}
+          />
+          <Choices
+            label="Water"
+            choices={WATERS}
+            value={settings.switches.value.waves ? 'waves' : 'classic'}
+            onChange={(value) => settings.chooseWater(value)}
           />
         </div>
         {hasKeys && <KeyList settings={settings} say={say} />}

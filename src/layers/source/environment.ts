@@ -39,15 +39,17 @@ function readSun(compiled: WorldLight | undefined, entity: Entity | undefined): 
   return { direction: normalize(direction, direction), color: compiled?.intensity ?? lightColor(entity!, '_light') };
 }
 
-function readFog(controller: Entity | undefined): Environment['fog'] {
+export function readFog(controller: Entity | undefined): Environment['fog'] {
   if (!controller || numberOf(controller, 'fogenable') === 0) return undefined;
   const color = tripleOf(controller, 'fogcolor');
   const start = numberOf(controller, 'fogstart');
+  // The game limits the way into the fog, and then squares it.
+  const limit = clamp(numberOf(controller, 'fogmaxdensity', 1), 0, 1);
   return {
     color: mapRgb((index) => srgbToLinear(clamp(color[index] / 255, 0, 1))),
     start: start * SOURCE_UNIT,
     end: Math.max(numberOf(controller, 'fogend'), start + 1) * SOURCE_UNIT,
-    maxDensity: clamp(numberOf(controller, 'fogmaxdensity', 1), 0, 1),
+    maxDensity: limit * limit,
   };
 }
 

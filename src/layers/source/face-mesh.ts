@@ -1,7 +1,7 @@
 import type { Lightmap, Mesh } from '../../assets/surface.ts';
 import { clamp } from '../../core/math.ts';
 import { createFlatGrid, gridTriangles, placeDisplacement, writeGridNormals } from './displacement.ts';
-import type { Face, Faces } from './formats/face-lumps.ts';
+import { DISPVERT_FLOATS, type Face, type Faces } from './formats/face-lumps.ts';
 import { TEXINFO_FLOATS, type Texdata, type Textures } from './formats/texture-lumps.ts';
 import { PLANE_FLOATS } from './formats/tree-lumps.ts';
 import { type Frame, placePlane, placePoint } from './frame.ts';
@@ -93,7 +93,7 @@ function writeGrid(
   const { face, frame, tile } = piece;
   const { axes } = data.textures;
   const at = face.texinfo * TEXINFO_FLOATS;
-  const { size } = data.faces.displacements[face.displacement];
+  const { size, firstVertex } = data.faces.displacements[face.displacement];
   placeDisplacement(positions, first * 3, _flat, data.faces, face, frame);
   writeGridNormals(normals, positions, first * 3, size);
 
@@ -101,6 +101,8 @@ function writeGrid(
     for (let column = 0; column < size; column++, from += 3, vertex++) {
       uvs[vertex * 2] = project(axes, at, _flat[from], _flat[from + 1], _flat[from + 2]) / texdata.width;
       uvs[vertex * 2 + 1] = project(axes, at + 4, _flat[from], _flat[from + 1], _flat[from + 2]) / texdata.height;
+      const alpha = data.faces.displacementVertices[(firstVertex + vertex - first) * DISPVERT_FLOATS + 4];
+      if (shape.blends) shape.blends[vertex] = clamp(alpha, 0, 255) + 0.5;
       if (!tile || !lightmapUvs || !lightmap) continue;
       // Its luxels are spread over the grid, whatever the texinfo says.
       lightmapUvs[vertex * 2] = (tile.x + (column * (face.luxelsWide - 1)) / (size - 1) + 0.5) / lightmap.width;
@@ -109,6 +111,20 @@ function writeGrid(
   }
   const triangles = gridTriangles(size);
   for (let index = 0; index < triangles.length; index++) indices[firstIndex + index] = first + triangles[index];
+}
+
+/** Room for the corners of any face; a displacement needs less. */
+let _positions: Float32Array | undefined;
+
+/** Where a piece's vertices lie. The next call overwrites them. */
+export function placePiece({ faces }: FaceData, { face, frame }: Piece): Float32Array {
+  _positions ??= new Float32Array(0x8000 * 3);
+  if (face.displacement >= 0) placeDisplacement(_positions, 0, _flat, faces, face, frame);
+  for (let corner = 0; face.displacement < 0 && corner < face.cornerCount; corner++) {
+    const from = faces.corners[face.firstCorner + corner] * 3;
+    placePoint(_positions, corner * 3, frame, faces.vertices[from], faces.vertices[from + 1], faces.vertices[from + 2]);
+  }
+  return _positions;
 }
 
 /** Joins pieces that share a material and a page of the atlas. */
@@ -125,13 +141,17 @@ export function meshPieces(data: FaceData, pieces: readonly Piece[], texdata: Te
     uvs: new Float32Array(vertexCount * 2),
     lightmapUvs: lightmap && new Float32Array(vertexCount * 2),
     lightmap,
-    indices: new Uint32Array(indexCount),
+    lightmapSteps: pieces.some(({ tile }) => tile?.isBumped) ? new Uint16Array(vertexCount) : undefined,
+    blends: pieces.some(({ face }) => face.displacement >= 0) ? new Uint8Array(vertexCount) : undefined,
+    // The greatest 16-bit index would end a strip, in WebGL.
+    indices: vertexCount < 0x10000 ? new Uint16Array(indexCount) : new Uint32Array(indexCount),
   };
   let first = 0;
   let firstIndex = 0;
   for (const piece of pieces) {
     if (piece.face.displacement < 0) writePolygon(shape, first, firstIndex, data, piece, texdata);
     else writeGrid(shape, first, firstIndex, data, piece, texdata);
+    if (piece.tile?.isBumped) shape.lightmapSteps!.fill(piece.face.luxelsWide, first, first + piece.vertexCount);
     first += piece.vertexCount;
     firstIndex += piece.indexCount;
   }

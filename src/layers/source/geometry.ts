@@ -1,14 +1,21 @@
-import type { Mesh, Texture } from '../../assets/surface.ts';
+import type { Lightmap, Mesh, Texture } from '../../assets/surface.ts';
 import { type FileSystem, normalizePath } from '../../core/files.ts';
 import type { JobRunner } from '../../core/jobs.ts';
 import type { Progress } from '../../world/layer.ts';
 import type { MissingAsset } from '../../world/layer-assets.ts';
 import type { LayerGeometry } from '../../world/layer-geometry.ts';
+import { readEntities } from './formats/entities.ts';
 import { SurfaceFlag } from './formats/texture-lumps.ts';
 import type { LoadedMap } from './load-map.ts';
 import type { MapContent } from './map-content.ts';
-import { createMaterialLibrary } from './material-library.ts';
+import { createMaterialLibrary, type MaterialLibrary } from './material-library.ts';
 import { dressSurface } from './materials.ts';
+import { readDecals } from './picture/decals.ts';
+import { readStylePatterns } from './picture/light-styles.ts';
+import { loadReflections } from './picture/reflections.ts';
+import { findSkyRoom } from './picture/sky-room.ts';
+import { createVisibility } from './picture/visibility.ts';
+import type { Tint } from './placements.ts';
 import { SURFACE_LUMPS, type Surface, surfacesJob } from './surfaces.ts';
 
 /** As many requests as a browser sends to one server at once. */
@@ -18,18 +25,66 @@ const MESHING_SHARE = 0.2;
 /** Towards our +X, −X, +Y, −Y, +Z and −Z. */
 const SKY_SUFFIXES = ['rt', 'lf', 'up', 'dn', 'ft', 'bk'];
 
-/** The meshes and lightmaps, with no materials yet. */
-export async function loadSurfaces({ bsp, space, runJob }: LoadedMap): Promise<Surface[]> {
+/** The meshes and lightmaps, with no materials yet, and what else the map's own file says of its picture. */
+export async function loadSurfaces({ bsp, space, runJob }: LoadedMap, library?: MaterialLibrary) {
+  const { entities: entityLump, visibility: visibilityLump } = await bsp.readLumps(['entities', 'visibility']);
+  const { placements, darkStyles, spawns } = space;
+  const { tree } = space.light;
+  const entities = readEntities(entityLump);
+  const sky = findSkyRoom(
+    entities,
+    tree,
+    visibilityLump.bytes,
+    spawns.map(({ position }) => position),
+  );
+  const decals = library && (await readDecals(entities, library));
   const lumps = await bsp.readLumps(SURFACE_LUMPS);
   bsp.forgetLumps();
-  return runJob(surfacesJob, { lumps, placements: space.placements, darkStyles: space.darkStyles });
+  const surfaces = await runJob(surfacesJob, { lumps, placements, darkStyles, tree, skyLeafs: sky?.leafs, decals });
+  const byModel = new Map<number | undefined, Surface[]>();
+  for (const surface of surfaces)
+    byModel
+      .set(surface.model, byModel.get(surface.model) ?? [])
+      .get(surface.model)!
+      .push(surface);
+  return {
+    byModel,
+    sky,
+    visibility: createVisibility(tree, visibilityLump.bytes, sky?.leafs),
+    patterns: readStylePatterns(entities),
+  };
+}
+
+/** The world and its brush models share one atlas, so they are meshed together, once. */
+const meshed = new WeakMap<MapContent, ReturnType<typeof loadSurfaces>>();
+
+function surfacesOf(map: LoadedMap, content: MapContent): ReturnType<typeof loadSurfaces> {
+  if (!meshed.has(content)) meshed.set(content, loadSurfaces(map, content.materials));
+  return meshed.get(content)!;
+}
+
+function dress({ space }: LoadedMap, { materials }: MapContent, surface: Surface): Promise<Mesh | undefined> {
+  return dressSurface(surface, materials, space.light.seeThroughMaterials.has(surface.texdata.name));
+}
+
+/** The meshes, in its own frame, of a brush model that the map does not draw in place. */
+export async function brushModelMeshes(
+  map: LoadedMap,
+  content: MapContent,
+  model: number,
+  tint?: Tint,
+): Promise<Mesh[]> {
+  const surfaces = (await surfacesOf(map, content)).byModel.get(model) ?? [];
+  const meshes = await Promise.all(surfaces.map((surface) => dress(map, content, { ...surface, tint })));
+  return meshes.filter((mesh) => mesh !== undefined);
 }
 
 async function loadSkybox(name: string, files: FileSystem, runJob: JobRunner, missing: MissingAsset[]) {
   const library = createMaterialLibrary(files, runJob);
   const sides = await Promise.all(
     SKY_SUFFIXES.map(async (suffix): Promise<Texture | undefined> => {
-      const textureName = (await library.material(`skybox/${name}${suffix}`))?.parameters.get('$basetexture');
+      const parameters = (await library.material(`skybox/${name}${suffix}`))?.parameters;
+      const textureName = parameters?.get('$basetexture') || parameters?.get('$hdrbasetexture');
       const texture = textureName ? await library.texture(textureName) : undefined;
       return texture && { ...texture, clampU: true, clampV: true };
     }),
@@ -47,23 +102,40 @@ export async function loadGeometry(
 ): Promise<LayerGeometry> {
   const { space, runJob } = map;
   onProgress?.({ label: 'Building the map', fraction: 0 });
-  const { files, materials: library } = content;
-  const missing: MissingAsset[] = [];
-  const surfaces = await loadSurfaces(map);
+  const { byModel, sky, visibility, patterns } = await surfacesOf(map, content);
+  const surfaces = byModel.get(undefined) ?? [];
   const meshes = new Array<Mesh | undefined>(surfaces.length);
   const queue = surfaces.entries();
   let done = 0;
   async function workThroughQueue(): Promise<void> {
     for (const [index, surface] of queue) {
-      meshes[index] = await dressSurface(surface, library, space.light.seeThroughMaterials.has(surface.texdata.name));
+      meshes[index] = await dress(map, content, surface);
       const fraction = MESHING_SHARE + ((1 - MESHING_SHARE) * ++done) / surfaces.length;
       onProgress?.({ label: 'Loading textures', fraction: Math.min(fraction, 1) });
     }
   }
   await Promise.all(Array.from({ length: LOADS_AT_ONCE }, workThroughQueue));
-  missing.push(...content.missing, ...library.missing());
+  const reflections = await loadReflections(content);
+  const missing = [...content.missing, ...content.materials.missing()];
 
   const showsSky = surfaces.some(({ flags }) => flags & SurfaceFlag.Sky);
-  const skybox = showsSky && space.skyName ? await loadSkybox(space.skyName, files, runJob, missing) : undefined;
-  return { meshes: meshes.filter((mesh) => mesh !== undefined), skybox, missing };
+  const skybox =
+    showsSky && space.skyName ? await loadSkybox(space.skyName, content.files, runJob, missing) : undefined;
+  const drawn = (inSky: boolean) =>
+    meshes.filter((mesh, index): mesh is Mesh => !!mesh && !!surfaces[index].isInSky === inSky);
+  const lightmaps = new Set([...byModel.values()].flat().map(({ shape }) => shape.lightmap));
+  space.light.styleIsOn ??= Uint8Array.from({ length: 256 }, (_, style) => (space.darkStyles.has(style) ? 0 : 1));
+  return {
+    meshes: drawn(false),
+    skybox,
+    skyRoom: sky && { meshes: drawn(true), origin: sky.origin, scale: sky.scale, fog: sky.fog },
+    visibility,
+    lightStyles: {
+      patterns,
+      isOn: space.light.styleIsOn,
+      lightmaps: [...lightmaps].filter((page): page is Lightmap => !!page?.styled),
+    },
+    reflections,
+    missing,
+  };
 }

@@ -21,6 +21,7 @@ export interface Lamp {
   direction: Vec3;
   /** Its strongest channel. */
   peak: number;
+  startsOn: boolean;
 }
 
 export interface MapLight {
@@ -28,6 +29,8 @@ export interface MapLight {
   tree: Tree;
   ambient: AmbientCubes;
   lamps: Lamp[];
+  /** 1 for each light style that is on. A view keeps it up to date. */
+  styleIsOn?: Uint8Array;
   skyMaterials: Set<string>;
   seeThroughMaterials: Set<string>;
 }
@@ -42,14 +45,13 @@ export function findDarkStyles(entities: readonly Entity[]): Set<number> {
 
 export function placeLamps(lights: readonly WorldLight[], darkStyles: ReadonlySet<number>): Lamp[] {
   return lights
-    .filter(
-      ({ type, style, isInAmbientCubes }) => type <= LightType.Spot && !isInAmbientCubes && !darkStyles.has(style),
-    )
+    .filter(({ type, isInAmbientCubes }) => type <= LightType.Spot && !isInAmbientCubes)
     .map((light) => ({
       light,
       position: fromSourcePoint(vec3(), ...light.origin),
       direction: normalize(vec3(), fromSourcePoint(vec3(), ...light.normal)),
       peak: Math.max(...light.intensity),
+      startsOn: !darkStyles.has(light.style),
     }));
 }
 
@@ -150,7 +152,9 @@ export function createLightSampler(
   function chooseLamps(point: Readonly<Vec3>): number {
     let count = 0;
     for (let index = 0; index < map.lamps.length; index++) {
-      const strength = map.lamps[index].peak * falloff(map.lamps[index], point);
+      const lamp = map.lamps[index];
+      if (!(map.styleIsOn?.[lamp.light.style] ?? lamp.startsOn)) continue;
+      const strength = lamp.peak * falloff(lamp, point);
       if (!(strength > FAINTEST_LAMP)) continue;
       let at = count;
       for (; at > 0 && strengths[at - 1] < strength; at--) {

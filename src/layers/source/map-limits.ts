@@ -10,6 +10,7 @@ const MAP_LIMITS = {
   faces: 1_000_000,
   vertices: 16_000_000,
   triangles: 32_000_000,
+  'triangles under overlays': 4_000_000,
   'lightmap texels': 8 * 4096 * 4096,
 } as const;
 

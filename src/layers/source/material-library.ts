@@ -1,16 +1,22 @@
-import type { Texture } from '../../assets/surface.ts';
+import type { CubeStrip, Texture } from '../../assets/surface.ts';
 import { InputError } from '../../core/errors.ts';
 import { type ByteSource, type FileSystem, normalizePath } from '../../core/files.ts';
 import type { JobRunner } from '../../core/jobs.ts';
 import type { MissingAsset } from '../../world/layer-assets.ts';
 import { readVmt, type Vmt } from './formats/vmt.ts';
-import { readTexture } from './formats/vtf.ts';
+import { readCube, readFrames, readTexture } from './formats/vtf.ts';
 
 /** Finds materials and textures by name, reads each once, and notes those that it could not have. */
 export interface MaterialLibrary {
   /** With its patches applied. */
   material(name: string): Promise<Vmt | undefined>;
+  /** One file as it stands, by its path. */
+  unpatched(path: string): Promise<Vmt | undefined>;
+  /** The first of these materials that has a file. Nothing is noted of the others. */
+  firstFound(names: readonly string[]): Promise<string | undefined>;
   texture(name: string): Promise<Texture | undefined>;
+  frames(name: string): Promise<Texture[] | undefined>;
+  cube(name: string): Promise<CubeStrip | undefined>;
   /** In order of path. */
   missing(): MissingAsset[];
 }
@@ -22,15 +28,23 @@ function pathOf(name: string, extension: string): string {
   return path.endsWith(extension) ? path : path + extension;
 }
 
+export const materialPath = (name: string) => pathOf(name, '.vmt');
+export const texturePath = (name: string) => pathOf(name, '.vtf');
+
 export function createMaterialLibrary(files: FileSystem, runJob: JobRunner): MaterialLibrary {
   const missing = new Map<string, MissingAsset>();
+
+  // A map must not reach outside the mounts.
+  const open = async (path: string) => (path.startsWith('../') ? undefined : files.open(path));
+
+  /** A file that is there but cannot be opened counts, so that reading it reports why. */
+  const exists = (path: string) => open(path).then(Boolean, () => true);
 
   function readEachOnce<Data>(kind: MissingAsset['kind'], read: (source: ByteSource) => Promise<Data>) {
     const results = new Map<string, Promise<Data | undefined>>();
     async function attempt(path: string): Promise<Data | undefined> {
       try {
-        // A map must not reach outside the mounts.
-        const source = path.startsWith('../') ? undefined : await files.open(path);
+        const source = await open(path);
         if (source) return await read(source);
         missing.set(path, { kind, path });
       } catch (error) {
@@ -47,6 +61,8 @@ export function createMaterialLibrary(files: FileSystem, runJob: JobRunner): Mat
 
   const materialFile = readEachOnce('material', readVmt);
   const textureFile = readEachOnce('texture', (source) => readTexture(source, runJob));
+  const framesFile = readEachOnce('texture', (source) => readFrames(source, runJob));
+  const cubeFile = readEachOnce('texture', readCube);
 
   async function patched(path: string, depth: number): Promise<Vmt | undefined> {
     const vmt = await materialFile(path);
@@ -56,12 +72,25 @@ export function createMaterialLibrary(files: FileSystem, runJob: JobRunner): Mat
       return undefined;
     }
     const base = await patched(vmt.include, depth + 1);
-    return base && { shader: base.shader, parameters: new Map([...base.parameters, ...vmt.parameters]) };
+    if (!base) return undefined;
+    const parameters = new Map([...base.parameters, ...vmt.parameters]);
+    return { shader: base.shader, parameters, proxies: [...base.proxies, ...vmt.proxies] };
   }
 
   return {
-    material: (name) => patched(pathOf(name, '.vmt'), 0),
-    texture: (name) => textureFile(pathOf(name, '.vtf')),
+    material: (name) => patched(materialPath(name), 0),
+    unpatched: materialFile,
+    async firstFound(names) {
+      for (const name of names) if (await exists(materialPath(name))) return name;
+      return undefined;
+    },
+    texture: (name) => textureFile(texturePath(name)),
+    frames: (name) => framesFile(texturePath(name)),
+    async cube(name) {
+      // A map lit only for HDR may have only this kind.
+      const [plain, hdr] = [texturePath(name), texturePath(`${name}.hdr`)];
+      return cubeFile(!(await exists(plain)) && (await exists(hdr)) ? hdr : plain);
+    },
     missing: () => [...missing.keys()].sort().map((path) => missing.get(path)!),
   };
 }

@@ -17,12 +17,15 @@ uniform vec3 fogLaw; // start, 1 / (end - start), greatest density
 uniform float exposure;
 uniform bool filmic, fogIsSky, oneMaterial;
 uniform vec3 waterColor;
+uniform vec2 waterLaw; // start, 1 / (end - start), of water that brings its own fog; else 0
 uniform float waterAbove; // metres of water over the eye, or 0
 uniform sampler2D noiseMap;
 out vec4 pixel;
 
 /** A smoothstep that falls. GLSL leaves one with its edges swapped undefined. */
 float fadeOut(float from, float to, float at) { return 1.0 - smoothstep(from, to, at); }
+
+float luminance(vec3 light) { return dot(light, vec3(0.2126, 0.7152, 0.0722)); }
 
 float fogShare(float distance) {
   float way = clamp((distance - fogLaw.x) * fogLaw.y, 0.0, 1.0);
@@ -32,9 +35,15 @@ float fogShare(float distance) {
 vec3 throughWater(vec3 light, vec3 direction, float distance) {
   if (waterAbove <= 0.0) return light;
   float path = min(distance, waterAbove / max(direction.y, 1e-4));
+  if (waterLaw.y > 0.0) return mix(light, waterColor, clamp((path - waterLaw.x) * waterLaw.y, 0.0, 1.0));
   vec3 hue = waterColor / max(max(waterColor.r, waterColor.g), max(waterColor.b, 1e-4));
   vec3 filtered = light * mix(vec3(1.0), hue, 0.8 - 0.5 * exp(-0.4 * path));
   return mix(waterColor, filtered, exp(-0.11 * path));
+}
+
+vec3 encodeSrgb(vec3 light) {
+  light = min(light, 1.0);
+  return mix(light * 12.92, 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, light));
 }
 
 vec3 toDisplay(vec3 light) {
@@ -44,8 +53,7 @@ vec3 toDisplay(vec3 light) {
     light *= 0.72;
     light = light * (2.51 * light + 0.03) / (light * (2.43 * light + 0.59) + 0.14);
   }
-  light = min(light, 1.0);
-  return mix(light * 12.92, 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, light));
+  return encodeSrgb(light);
 }
 
 vec3 skyGradient(vec3 direction) {

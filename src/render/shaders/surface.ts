@@ -1,4 +1,5 @@
 import { CAMERA, ENVIRONMENT, SHADOW } from './common.ts';
+import { BAKED_LIGHT, MAPPING, MATERIAL } from './material.ts';
 import { TILES } from './tiles.ts';
 import { WAVES } from './waves.ts';
 
@@ -9,8 +10,21 @@ VARYING vec2 vUv;
 // A multisampled edge would otherwise read past its tile of the atlas.
 centroid VARYING vec2 vLightmapUv;
 #endif
+#ifdef BUMPED
+flat VARYING float vLightmapStep;
+#endif
+#ifdef SECOND
+VARYING float vBlend;
+#endif
+#ifdef NEAREST_CUBE
+flat VARYING vec2 vCube;
+#endif
 #ifdef WATER
 VARYING vec3 vLayerPoint;
+VARYING float vDepth;
+#endif
+#if defined(INSTANCED) && defined(LIT) && defined(NORMAL_MAP)
+VARYING vec3 vAmbientSlope; // how the light grows, as a share of itself, when the normal leans along each axis
 #endif
 #ifdef INSTANCED
 VARYING vec3 vAmbient;
@@ -20,25 +34,60 @@ VARYING vec3 vState; // share of the sun, highlight, flash
 
 export const FROM_SURFACE_VERTEX = VARYINGS.replaceAll('VARYING', 'in');
 
-export const SURFACE_VERTEX = /* glsl */ `
+/** GLSL of our own, pasted into the vertex shader. */
+export interface VertexCode {
+  declarations: string;
+  /** May change `localPosition` and `localNormal`. */
+  deform?: string;
+  /** May change `vAmbient` and `vState`. */
+  light?: string;
+}
+
+export const surfaceVertex = (
+  { declarations, deform = '', light = '' }: VertexCode = { declarations: '' },
+) => /* glsl */ `
 ${CAMERA}
 ${VARYINGS.replaceAll('VARYING', 'out')}
 uniform mat4 modelMatrix;
-in vec3 position, normal, color;
-in vec2 uv, lightmapUv;
+in vec3 position, normal;
+in vec2 uv;
+// A GPU has room for only sixteen of these.
+#ifdef VERTEX_COLORS
+in vec3 color;
+#endif
+#ifdef BAKED
+in vec2 lightmapUv;
+#endif
+#ifdef BUMPED
+in float lightmapStep;
+#endif
+#ifdef SECOND
+in float blend;
+#endif
+#ifdef NEAREST_CUBE
+uniform highp sampler3D cubeGrid;
+uniform vec3 cubeGridCorner, cubeGridSize, renderOrigin;
+#endif
 #ifdef INSTANCED
-in vec3 place, stretch, tint, state, lightPlusX, lightMinusX, lightPlusY, lightMinusY, lightPlusZ, lightMinusZ;
+uniform bool onlySunlitCast;
+in vec3 place, stretch, tint, state;
+#ifndef BAKED
+in vec3 lightPlusX, lightMinusX, lightPlusY, lightMinusY, lightPlusZ, lightMinusZ;
+#endif
 in vec4 turn;
 
 vec3 turned(vec3 v) { return v + 2.0 * cross(turn.xyz, cross(turn.xyz, v) + turn.w * v); }
 #endif
-#ifdef WATER
-in float swell;
+#if defined(WATER) && !defined(INSTANCED)
+in float swell, depth;
 uniform float shortestWave;
 ${WAVES}
 #endif
+${declarations}
 
 void main() {
+  vec3 localPosition = position, localNormal = normal;
+  ${deform}
   vUv = uv;
   vColor = vec3(1.0);
 #ifdef VERTEX_COLORS
@@ -47,28 +96,57 @@ void main() {
 #ifdef BAKED
   vLightmapUv = lightmapUv;
 #endif
+#ifdef BUMPED
+  vLightmapStep = lightmapStep;
+#endif
+#ifdef SECOND
+  vBlend = blend;
+#endif
 #ifdef WATER
   vLayerPoint = position;
+  vDepth = 2.0;
 #endif
 #ifdef INSTANCED
-  vPoint = place + turned(position * stretch);
-  vNormal = normalize(turned(normal / stretch));
+  vPoint = place + turned(localPosition * stretch);
+  vNormal = normalize(turned(localNormal / stretch));
   vColor *= tint;
   vState = state;
+#ifndef BAKED
   vec3 share = vNormal * vNormal;
   vAmbient = share.x * (vNormal.x > 0.0 ? lightPlusX : lightMinusX) +
     share.y * (vNormal.y > 0.0 ? lightPlusY : lightMinusY) +
     share.z * (vNormal.z > 0.0 ? lightPlusZ : lightMinusZ);
+#endif
+#if defined(LIT) && defined(NORMAL_MAP)
+  vec3 plus = vec3(lightPlusX.g, lightPlusY.g, lightPlusZ.g), minus = vec3(lightMinusX.g, lightMinusY.g, lightMinusZ.g);
+  vAmbientSlope = 3.0 * (plus - minus) / max(dot(plus + minus, vec3(1.0)), 1e-4);
+#endif
+  ${light}
 #else
-  vPoint = position + modelMatrix[3].xyz;
-  vNormal = normal;
+  vPoint = localPosition + modelMatrix[3].xyz;
+  vNormal = localNormal;
+#endif
+#ifdef NEAREST_CUBE
+#ifdef INSTANCED
+  vec3 site = place;
+#else
+  vec3 site = vPoint;
+#endif
+  vCube = round(255.0 * textureLod(cubeGrid, (site + renderOrigin - cubeGridCorner) / cubeGridSize, 0.0).rg);
 #endif
 #if defined(WATER) && !defined(INSTANCED)
+#ifdef MAP_WATER
+  vDepth = depth;
+#endif
   // Right by the eye the water stays at the level where the underwater tint begins.
   float range = distance(vPoint, cameraPosition);
   vPoint += waveOffset(position.xz, range, shortestWave) * swell * smoothstep(0.3, 1.5, range);
 #endif
   gl_Position = projectionMatrix * (viewMatrix * vec4(vPoint, 1.0));
+#if defined(CASTER) && defined(INSTANCED)
+  // Where walls and roofs are in no shadow map, what stands in their shade must cast nothing.
+  if (onlySunlitCast && vState.x <= 0.0) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+#endif
 }
 `;
 
@@ -112,9 +190,8 @@ vec3 bentNormal(vec3 normal, vec2 uv) {
 }
 #endif
 
-vec3 lightSurface(vec3 albedo, vec2 uv) {
-  vec3 facing = normalize(gl_FrontFacing ? vNormal : -vNormal);
-  vec3 normal = facing;
+#ifdef LIT
+vec3 lightSurface(vec3 albedo, vec2 uv, vec3 facing, vec3 normal) {
 #ifdef RELIEF
   if (pbr) normal = bentNormal(facing, uv);
 #endif
@@ -127,6 +204,9 @@ vec3 lightSurface(vec3 albedo, vec2 uv) {
 #ifdef INSTANCED
   sun *= vState.x;
   vec3 ambient = vAmbient;
+#ifdef NORMAL_MAP
+  ambient *= max(1.0 + dot(normal - facing, vAmbientSlope), 0.2);
+#endif
 #else
   vec3 ambient = mix(ambientBelow, ambientAbove, normal.y * 0.5 + 0.5);
 #endif
@@ -148,6 +228,7 @@ vec3 lightSurface(vec3 albedo, vec2 uv) {
 #endif
   return light;
 }
+#endif
 `;
 
 export const SURFACE_FRAGMENT = /* glsl */ `
@@ -155,8 +236,10 @@ ${ENVIRONMENT}
 ${SHADOW}
 ${FROM_SURFACE_VERTEX}
 uniform vec3 baseColor, glowColor;
-uniform float opacity;
-uniform sampler2D map, lightmap;
+uniform float opacity, cutoff;
+uniform sampler2D map;
+${MATERIAL}
+${BAKED_LIGHT}
 ${LIGHTING}
 #ifdef TILES
 ${TILES}
@@ -183,17 +266,41 @@ void main() {
   vec3 shade = tileVariation ? varyTile(uv) : vec3(1.0);
   texel = textureGrad(map, uv, dFdx(vUv), dFdy(vUv)) * vec4(shade, 1.0);
 #elif defined(MAP)
-  texel = texture(map, uv);
+  texel = texture(map, mapped(mainMapping, uv));
 #endif
-  vec3 light = baseColor * vColor * texel.rgb;
+#ifdef SECOND
+  texel = mix(texel, texture(secondMap, mapped(secondMapping, uv)), secondShare());
+#endif
+#ifdef DETAIL
+  texel = withDetail(texel);
+#endif
+  vec3 facing = normalize(gl_FrontFacing ? vNormal : -vNormal), normal = facing;
+  vec4 bump = vec4(1.0);
+#ifdef NORMAL_MAP
+  bump = normalTexel();
+  normal = leaning(facing, leanOf(bump.rgb));
+#endif
+  vec3 albedo = baseColor * vColor * texel.rgb, light = albedo;
 #ifdef MISSING
   float lines = max(gridLines(vUv, 0.006), 0.45 * gridLines(vUv * 4.0, 0.012));
   light *= 1.0 - 0.3 * lines;
 #endif
 #if defined(LIT)
-  light = lightSurface(light, uv) * underBlob();
+  light = lightSurface(light, uv, facing, normal) * underBlob();
 #elif defined(BAKED)
-  light *= textureLod(lightmap, vLightmapUv, 0.0).rgb * screenOpenness() * underBlob();
+  light *= bakedLight(facing, bump.rgb) * screenOpenness() * underBlob();
+#endif
+#if defined(GLOW_MAP)
+  light = mix(light, albedo * glowTint, texture(glowMap, mapped(mainMapping, uv)).rgb);
+#elif defined(GLOW)
+  light = mix(light, albedo * glowTint, texel.a);
+  texel.a = 1.0;
+#endif
+#ifdef DETAIL_GLOW
+  light += detailTexel().rgb * detailStrength;
+#endif
+#ifdef REFLECTION
+  light += reflection(normal, texel.a, bump.a);
 #endif
 #ifdef INSTANCED
   float rim = 1.0 - abs(dot(normalize(vNormal), normalize(cameraPosition - vPoint)));
@@ -205,9 +312,16 @@ void main() {
   pixel = vec4(seenAt(light, vPoint), 1.0) * alpha;
 #elif defined(ADDITIVE)
   pixel = vec4(toDisplay(light * (1.0 - fogShare(distance(vPoint, cameraPosition)))) * alpha, 0.0);
+#elif defined(MODULATE)
+  // The blend doubles the product, so a half leaves the picture as it is.
+  vec3 factor = encodeSrgb(albedo);
+#ifndef DOUBLED
+  factor *= 0.5;
+#endif
+  pixel = vec4(mix(vec3(0.5), factor, alpha * (1.0 - fogShare(distance(vPoint, cameraPosition)))), 1.0);
 #else
 #ifdef CUTOUT
-  if (alpha < 0.5) discard;
+  if (alpha < cutoff) discard;
 #endif
   pixel = vec4(seenAt(light, vPoint), 1.0);
 #endif
@@ -215,14 +329,17 @@ void main() {
 `;
 
 export const CASTER_FRAGMENT = /* glsl */ `
-precision highp float;
+${CAMERA}
+${MAPPING}
 in vec2 vUv;
 uniform sampler2D map;
+uniform mat3 mainMapping;
+uniform float cutoff;
 out vec4 pixel;
 
 void main() {
 #ifdef CUTOUT
-  if (texture(map, vUv).a < 0.5) discard;
+  if (texture(map, mapped(mainMapping, vUv)).a < cutoff) discard;
 #endif
   pixel = vec4(1.0);
 }

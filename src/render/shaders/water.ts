@@ -1,4 +1,5 @@
 import { ENVIRONMENT, SHADOW } from './common.ts';
+import { MAPPING } from './material.ts';
 import { SKY } from './sky.ts';
 import { FROM_SURFACE_VERTEX } from './surface.ts';
 import { WAVES } from './waves.ts';
@@ -15,6 +16,43 @@ vec2 ripple(vec2 place, float metres, vec2 drift) {
   return texture(noiseMap, (place + drift * time) / metres).gb - 0.5;
 }
 
+#ifdef MAP_WATER
+${MAPPING}
+uniform vec2 murkLaw; // start, 1 / (end - start)
+uniform vec3 reflectionTint;
+uniform sampler2D normalMap;
+uniform mat3 normalMapping;
+
+/** Water as a map describes it: a fog of its own colour under a tinted mirror. */
+vec4 mapWater(vec3 toEye, vec3 facing, vec2 slope, vec2 chop) {
+#ifdef NORMAL_MAP
+  vec2 fine = texture(normalMap, mapped(normalMapping, vUv)).xy * 2.0 - 1.0;
+#else
+  vec2 fine = chop * 0.5;
+#endif
+  // The classic look is a flat sheet that only its normal map stirs.
+  slope = waves ? slope * 0.2 + fine * 0.1 : fine * 0.2;
+  vec3 normal = normalize(facing + vec3(slope.x, 0.0, slope.y));
+  float headOn = clamp(dot(normal, toEye), 0.0, 0.999);
+  vec3 body = baseColor;
+#ifdef LIT_WATER
+  body *= min(ambientAbove + 0.3 * sunColor, 1.0);
+#endif
+  if (waterAbove > 0.0) return vec4(seenAt(body * (1.5 + 4.0 * slope.x), vPoint), 1.0) * mix(0.85, 0.2, smoothstep(0.3, 0.7, headOn));
+  float path = vDepth / max(dot(facing, toEye), 0.05);
+  float murk = clamp((path - murkLaw.x) * murkLaw.y, 0.0, 1.0);
+  // Blending works on sRGB values, where thin fog must count for more; and shallows must not vanish.
+  murk = mix(0.15, 1.0, sqrt(murk));
+  vec3 mirrored = reflect(-toEye, normal);
+  mirrored.y = abs(mirrored.y);
+  vec3 mirror = skyLight(mirrored);
+  float fresnel = 0.04 + 0.8 * pow(1.0 - headOn, 4.0);
+  float alpha = 1.0 - (1.0 - murk) * (1.0 - fresnel);
+  vec3 light = (body * (1.0 + 2.0 * slope.x) * murk * (1.0 - fresnel) + mirror * reflectionTint * fresnel) / alpha;
+  return vec4(seenAt(light, vPoint), 1.0) * alpha;
+}
+#endif
+
 void main() {
   if (oneMaterial) {
     pixel = plainGrey(vNormal);
@@ -27,6 +65,10 @@ void main() {
   vec3 wave = waveShape(place + 0.9 * ripple(place, 43.0, vec2(0.21, 0.13)), distance(cameraPosition, vPoint));
   vec2 slope = waves ? wave.xz * 5.0 + chop * 0.45 : vec2(0.0);
   vec3 facing = normalize(gl_FrontFacing ? vNormal : -vNormal);
+#ifdef MAP_WATER
+  pixel = mapWater(toEye, facing, slope, chop);
+  return;
+#endif
   vec3 normal = normalize(facing + vec3(slope.x, 0.0, slope.y) * 0.2);
   float headOn = clamp(dot(normal, toEye), 0.0, 0.999);
   float sun = sunlight(vPoint, facing);

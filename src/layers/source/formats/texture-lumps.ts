@@ -15,6 +15,7 @@ export const SurfaceFlag = {
   Hidden: 0x3c0,
   NoLight: 0x400,
   Bumped: 0x800,
+  NoDecals: 0x2000,
 } as const;
 
 /** A material as the compiler saw it. */

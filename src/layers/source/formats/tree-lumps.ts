@@ -91,6 +91,10 @@ export interface Tree {
   leafBounds: Int16Array;
   /** Per leaf, 1 if it is inside the map and not solid. */
   leafIsOpen: Uint8Array;
+  /** Per leaf; −1 outside the map and inside its walls. */
+  leafClusters: Int16Array;
+  /** Per leaf: which sealed part of the map it is in. */
+  leafAreas: Uint16Array;
   worldNode: number;
 }
 
@@ -112,10 +116,14 @@ export function readTree(
   const leafs = viewOf(lumps.leafs.bytes);
   const leafBounds = new Int16Array(leafCount * 6);
   const leafIsOpen = new Uint8Array(leafCount);
+  const leafClusters = new Int16Array(leafCount);
+  const leafAreas = new Uint16Array(leafCount);
   for (let leaf = 0, at = 0; leaf < leafCount; leaf++, at += stride) {
     for (let part = 0; part < 6; part++) leafBounds[leaf * 6 + part] = leafs.getInt16(at + 8 + part * 2, true);
     leafIsOpen[leaf] =
       (leafs.getInt32(at, true) & BrushContents.Solid) === 0 && leafs.getInt16(at + 4, true) >= 0 ? 1 : 0;
+    leafClusters[leaf] = leafIsOpen[leaf] ? leafs.getInt16(at + 4, true) : -1;
+    leafAreas[leaf] = leafs.getUint16(at + 6, true) & 0x1ff;
     checkRun(
       lumps.leafs,
       leafs.getUint16(at + 24, true),
@@ -165,7 +173,10 @@ export function readTree(
     }
     return new Uint32Array(found).sort();
   });
-  return { tree: { planes, nodes, leafBounds, leafIsOpen, worldNode: models[0].headNode }, modelBrushes };
+  return {
+    tree: { planes, nodes, leafBounds, leafIsOpen, leafClusters, leafAreas, worldNode: models[0].headNode },
+    modelBrushes,
+  };
 }
 
 /** The leaf of the world that holds a point in Source's space. */

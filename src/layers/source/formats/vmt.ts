@@ -4,12 +4,19 @@ import type { Triple } from '../../../core/vec3.ts';
 import { decodeText } from './bytes.ts';
 import { type KeyValues, parseKeyValues } from './key-values.ts';
 
+/** Something that changes a material as the game runs, such as `texturescroll`. Its name and keys are in lower case. */
+export interface Proxy {
+  name: string;
+  parameters: Map<string, string>;
+}
+
 /** A material file as a PC with a recent GPU and LDR lighting reads it. */
 export interface Vmt {
   /** In lower case. */
   shader: string;
   /** By lower-case name, with its `$`. */
   parameters: Map<string, string>;
+  proxies: Proxy[];
   /** Set in a patch: the path of the material whose parameters it changes. */
   include?: string;
 }
@@ -27,15 +34,28 @@ function holds(condition: string): boolean {
   return difference === 0 ? relation.endsWith('=') : difference > 0 === relation.startsWith('>');
 }
 
+function readProxy(name: string, pairs: string | KeyValues): Proxy {
+  const parameters = new Map<string, string>();
+  for (const [key, value] of typeof pairs === 'string' ? [] : pairs)
+    if (typeof value === 'string') parameters.set(key, value.trim());
+  return { name, parameters };
+}
+
 /** Plain keys first, so that a conditional one wins wherever it stands. */
-function collect(parameters: Map<string, string>, block: KeyValues, appliesBlock: (name: string) => boolean): void {
+function collect(
+  into: Pick<Vmt, 'parameters' | 'proxies'>,
+  block: KeyValues,
+  appliesBlock: (name: string) => boolean,
+): void {
+  const { parameters, proxies } = into;
   for (const [key, value] of block) {
     if (typeof value === 'string' && !key.includes('?')) parameters.set(key, value.trim());
   }
   for (const [key, value] of block) {
     const [condition, name] = key.split('?');
     if (typeof value !== 'string') {
-      if (appliesBlock(key)) collect(parameters, value, appliesBlock);
+      if (appliesBlock(key)) collect(into, value, appliesBlock);
+      else if (key === 'proxies') for (const [proxy, pairs] of value) proxies.push(readProxy(proxy, pairs));
     } else if (name !== undefined && holds(condition)) parameters.set(name, value.trim());
   }
 }
@@ -48,13 +68,14 @@ export function parseVmt(text: string, file: string): Vmt {
   const [shader, body] = root as [string, KeyValues];
   const ownBlocks = shader === 'patch' ? ['insert', 'replace'] : [`${shader}_dx9`, `${shader}_dx90`];
   const parameters = new Map<string, string>();
-  collect(parameters, body, (name) => ownBlocks.includes(name) || holds(name));
-  if (shader !== 'patch') return { shader, parameters };
+  const proxies: Proxy[] = [];
+  collect({ parameters, proxies }, body, (name) => ownBlocks.includes(name) || holds(name));
+  if (shader !== 'patch') return { shader, parameters, proxies };
 
   const include = parameters.get('include');
   if (!include) throw new InputError('This patch has no "include" to name the material that it changes.', { file });
   parameters.delete('include');
-  return { shader, parameters, include: normalizePath(include) };
+  return { shader, parameters, proxies, include: normalizePath(include) };
 }
 
 /** One material file. A patch is given as it stands, with its `include`. */
@@ -63,11 +84,16 @@ export async function readVmt(source: ByteSource): Promise<Vmt> {
   return parseVmt(decodeText(await readAll(source)), source.name);
 }
 
+/** False for the pictures that the game makes as it runs, and for the numbers that switch a texture off. */
+export function isFileName(value: string | undefined): value is string {
+  return !!value && !/^(_rt_|env_cubemap$|[01]$)/i.test(value);
+}
+
 function numbersIn(text: string): number[] {
   return (text.match(/-?(\d+\.?\d*|\.\d+)/g) ?? []).map(Number).filter(Number.isFinite);
 }
 
-export function numberParameter({ parameters }: Vmt, name: string, fallback = 0): number {
+export function numberParameter({ parameters }: Pick<Vmt, 'parameters'>, name: string, fallback = 0): number {
   return numbersIn(parameters.get(name) ?? '')[0] ?? fallback;
 }
 

@@ -1,4 +1,6 @@
-import type { Texture, TextureLevel } from '../../../assets/surface.ts';
+import { decodeDxt } from '../../../assets/dxt.ts';
+import { resample } from '../../../assets/resample.ts';
+import type { CubeStrip, Texture, TextureLevel } from '../../../assets/surface.ts';
 import { InputError } from '../../../core/errors.ts';
 import { type ByteSource, readAll } from '../../../core/files.ts';
 import { type Job, type JobRunner, runJobHere } from '../../../core/jobs.ts';
@@ -11,6 +13,9 @@ const SHORTEST_HEADER = 64;
 const RESOURCES_AT = 80;
 const PIXELS_TAG = 0x30;
 const GREATEST_SIDE = 16384;
+const MOST_FRAMES = 512;
+/** Reflections are read from one level, where finer faces would only shimmer. */
+const GREATEST_CUBE_SIDE = 128;
 
 export interface Vtf {
   version: string;
@@ -22,6 +27,8 @@ export interface Vtf {
   faces: number;
   /** Of the first frame, face and slice, largest first, in the file's format. */
   levels: TextureLevel[];
+  /** The same for any frame and face. */
+  levelsOf(frame: number, face: number): TextureLevel[];
 }
 
 export function isVtf(head: Uint8Array): boolean {
@@ -75,14 +82,18 @@ export function parseVtf(bytes: Uint8Array, file: string): Vtf {
   // Before 7.5 most cube maps carry a spare seventh face, and only the length of the data tells.
   const cubeFaces = minor < 5 && start + faceBytes * 7 <= bytes.length ? 7 : 6;
   const faces = flags & Flag.Cubemap ? cubeFaces : 1;
-  let end = start + faceBytes * faces;
+  const end = start + faceBytes * faces;
   if (end > bytes.length) throw refuse(`This VTF texture is truncated: it needs ${end} bytes but has ${bytes.length}.`);
 
-  const levels = mips.map((mip) => {
-    end -= mip.faceBytes * faces;
-    return { width: mip.width, height: mip.height, data: bytes.subarray(end, end + mip.sliceBytes) };
-  });
-  return { version, formatId, flags, frames, faces, levels };
+  function levelsOf(frame: number, face: number): TextureLevel[] {
+    let levelStart = end;
+    return mips.map((mip) => {
+      levelStart -= mip.faceBytes * faces;
+      const at = levelStart + ((frame * faces + face) * mip.faceBytes) / frames;
+      return { width: mip.width, height: mip.height, data: bytes.subarray(at, at + mip.sliceBytes) };
+    });
+  }
+  return { version, formatId, flags, frames, faces, levels: levelsOf(0, 0), levelsOf };
 }
 
 export async function readVtf(source: ByteSource): Promise<Vtf> {
@@ -95,9 +106,7 @@ export const pixelsJob: Job<{ formatId: number; levels: TextureLevel[] }, Textur
   run: ({ formatId, levels }) => levels.map((level) => VTF_FORMATS[formatId].toRgba(level)),
 };
 
-/** The first frame of a VTF file. DXT data stays as it is; every other format becomes `rgba8`. */
-export async function readTexture(source: ByteSource, runJob: JobRunner = runJobHere): Promise<Texture> {
-  const { formatId, flags, levels: stored } = await readVtf(source);
+async function toTexture({ formatId, flags }: Vtf, stored: TextureLevel[], runJob: JobRunner): Promise<Texture> {
   const levels = stored.slice(0, 32 - Math.clz32(Math.max(stored[0].width, stored[0].height)));
   const { dxt } = VTF_FORMATS[formatId];
   return {
@@ -106,4 +115,35 @@ export async function readTexture(source: ByteSource, runJob: JobRunner = runJob
     clampU: (flags & Flag.ClampS) !== 0,
     clampV: (flags & Flag.ClampT) !== 0,
   };
+}
+
+/** The first frame of a VTF file. DXT data stays as it is; every other format becomes `rgba8`. */
+export async function readTexture(source: ByteSource, runJob: JobRunner = runJobHere): Promise<Texture> {
+  const vtf = await readVtf(source);
+  return toTexture(vtf, vtf.levels, runJob);
+}
+
+export async function readFrames(source: ByteSource, runJob: JobRunner): Promise<Texture[]> {
+  const vtf = await readVtf(source);
+  const frames: Texture[] = [];
+  while (frames.length < Math.min(vtf.frames, MOST_FRAMES)) {
+    // Copies, or each frame would take the whole file with it to a worker.
+    const levels = vtf.levelsOf(frames.length, 0).map((level) => ({ ...level, data: new Uint8Array(level.data) }));
+    frames.push(await toTexture(vtf, levels, runJob));
+  }
+  return frames;
+}
+
+/** A flat texture is put on all six faces. */
+export async function readCube(source: ByteSource): Promise<CubeStrip> {
+  const vtf = await readVtf(source);
+  const level = vtf.levels.findIndex(({ width, height }) => Math.max(width, height) <= GREATEST_CUBE_SIDE);
+  const { dxt, toRgba } = VTF_FORMATS[vtf.formatId];
+  const side = Math.min(vtf.levels.at(level)!.width, GREATEST_CUBE_SIDE);
+  const data = new Uint8Array(side * side * 24);
+  for (let face = 0; face < 6; face++) {
+    const stored = vtf.levelsOf(0, face % vtf.faces).at(level)!;
+    data.set(resample(dxt ? decodeDxt(dxt, stored) : toRgba(stored), side, side), face * side * side * 4);
+  }
+  return { format: 'rgba8', levels: [{ width: side, height: side * 6, data }], clampU: true, clampV: true };
 }

@@ -1,0 +1,45 @@
+import { clamp, powerOfTwo } from '../core/math.ts';
+import type { Lightmap, StyledTile } from './surface.ts';
+
+const GREATEST_LIGHT = 511 * 128;
+/** Per RGB9_E5 exponent, the mantissa of a light of 1. */
+const MANTISSA_SCALES = Float64Array.from({ length: 32 }, (_, exponent) => powerOfTwo(24 - exponent));
+const _float = new Float32Array(1);
+const _floatBits = new Int32Array(_float.buffer);
+
+/** Linear light as a texel of a lightmap. */
+export function packLight(red: number, green: number, blue: number): number {
+  _float[0] = Math.min(Math.max(red, green, blue), GREATEST_LIGHT);
+  const exponent = clamp((_floatBits[0] >> 23) - 127 + 16, 0, 31);
+  const scale = MANTISSA_SCALES[exponent];
+  return (
+    Math.min(red * scale + 0.5, 511) |
+    (Math.min(green * scale + 0.5, 511) << 9) |
+    (Math.min(blue * scale + 0.5, 511) << 18) |
+    (exponent << 27)
+  );
+}
+
+/** Rewrites a tile as the sum of its styles, each times its number in `levels`. */
+export function mixStyles(
+  lightmap: Lightmap,
+  { x, y, width, height, styles, first }: StyledTile,
+  levels: Float32Array,
+): void {
+  const { layers } = lightmap.styled!;
+  for (let row = 0, from = first; row < height; row++) {
+    for (let column = 0; column < width; column++, from++) {
+      let red = 0;
+      let green = 0;
+      let blue = 0;
+      for (let slot = 0; slot < styles.length; slot++) {
+        const texel = layers[from + slot * width * height];
+        const scale = levels[styles[slot]] / MANTISSA_SCALES[texel >>> 27];
+        red += (texel & 511) * scale;
+        green += ((texel >> 9) & 511) * scale;
+        blue += ((texel >> 18) & 511) * scale;
+      }
+      lightmap.data[(y + row) * lightmap.width + x + column] = packLight(red, green, blue);
+    }
+  }
+}
