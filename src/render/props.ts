@@ -176,7 +176,7 @@ export class Props {
     const { instance, support, surveyedAt } = drawn;
     this.#sim.world.lightAt(instance.probe, instance.position);
     if (role !== 'mover') findSupport(support, this.#sim.world, instance.position, size);
-    drawn.isInSky = (this.#stage.sight as any).isInSky?.(instance.position) ?? false;
+    drawn.isInSky = this.#stage.sight.isInSky(instance.position);
     drawn.lightSwitches = this.#stage.lightSwitches;
     surveyedAt.copy(instance.position);
   }
@@ -219,7 +219,9 @@ export class Props {
       const model = this.#sim.model(name);
       const isRound = model.shapes.every(({ type }) => type === 'sphere');
       const made: Kind = { model, isRound, batches: new Map(), isReady: !model.prepare || model.rig?.() !== undefined };
-      made.loading = model.prepare?.().then(() => void (made.isReady = true));
+      made.loading = model.prepare?.().then(() => {
+        made.isReady = true;
+      });
       this.#kinds.set(name, made);
       kind = made;
     }

@@ -1,6 +1,9 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { GameConsole } from '../console/game-console.ts';
 
+/** A mounted game offers ten thousand models. */
+const MOST_CHOICES = 100;
+
 export function ConsolePanel({ model }: { model: GameConsole }) {
   const [text, setText] = useState('');
   const box = useRef<HTMLInputElement>(null);
@@ -56,6 +59,7 @@ export function ConsolePanel({ model }: { model: GameConsole }) {
   }
 
   const choices = text.trim() === '' ? [] : completion.choices(text);
+  const first = Math.max(0, choices.indexOf(text) - MOST_CHOICES + 1);
   return (
     <section class="py-console" aria-label="Console">
       <div ref={log} role="log">
@@ -80,7 +84,7 @@ export function ConsolePanel({ model }: { model: GameConsole }) {
       </label>
       {choices.length > 0 && (
         <ul>
-          {choices.map((choice) => (
+          {choices.slice(first, first + MOST_CHOICES).map((choice) => (
             <li key={choice} aria-current={choice === text}>
               {choice}
             </li>

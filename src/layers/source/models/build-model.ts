@@ -49,9 +49,14 @@ function lazyModel(body: Body, load: () => Promise<Rig | undefined>, isShown = t
   let meshes: Mesh[] | undefined;
   return {
     ...body,
-    prepare: async () => void (rig = await load()),
+    async prepare() {
+      rig = await load();
+    },
     rig: () => rig,
-    meshes: () => (rig && isShown ? (meshes ??= restMeshes(rig, body.center)) : []),
+    meshes() {
+      if (rig && isShown) meshes ??= restMeshes(rig, body.center);
+      return meshes ?? [];
+    },
   };
 }
 
