@@ -161,7 +161,8 @@ function encode(pixels: Uint8Array): Promise<Blob> {
   const image = new ImageData(SIZE, SIZE);
   for (let from = 0; from < pixels.length; from += 4) {
     const to = from + 4 * SIZE * (SIZE - 1 - 2 * Math.floor(from / (4 * SIZE)));
-    const alpha = pixels[from + 3];
+    // Additive surfaces leave light but no alpha.
+    const alpha = Math.max(pixels[from], pixels[from + 1], pixels[from + 2], pixels[from + 3]);
     for (let channel = 0; channel < 3; channel++) image.data[to + channel] = (pixels[from + channel] * 255) / alpha;
     image.data[to + 3] = alpha;
   }

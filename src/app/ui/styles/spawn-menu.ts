@@ -12,7 +12,7 @@ export const SPAWN_MENU = `
 .py-browser nav { flex: none; display: flex; gap: 4px; padding: 10px var(--edge) 6px; overflow-x: auto; scrollbar-width: none; }
 .py-browser nav button { flex: none; padding: 5px 12px; border-radius: 99px; color: var(--muted); font-weight: 500; }
 .py-browser nav button:hover { color: var(--text); }
-.py-browser nav select { flex: none; max-width: 14em; padding: 4px 10px; border: 1px solid var(--line); border-radius: 99px; background: var(--ink); color: var(--text); font: inherit; }
+.py-browser nav select { flex: none; max-width: 9em; padding: 4px 10px; border: 1px solid var(--line); border-radius: 99px; background: var(--ink); color: var(--text); font: inherit; }
 .py-browser nav button[aria-pressed="true"] { background: var(--accent); color: var(--ink); }
 .py-tiles { flex: 1; display: grid; grid: auto-flow max-content / repeat(auto-fill, minmax(clamp(84px, 14cqmin, 104px), 1fr)); gap: 8px; padding: 6px var(--edge) var(--edge); }
 .py-tiles button { padding: 4px 4px 7px; border: 1px solid transparent; border-radius: 10px; background: radial-gradient(circle at 50% 40%, #3a4456, #222936 75%); font-size: 12px; }

@@ -15,6 +15,9 @@ import { boundsOf, cornersOf, toPoints } from '../models/model-shapes.ts';
 import { type Looks, type OpenedModel, restMeshes } from '../models/open-model.ts';
 import { boxPoints, placedBounds, placementOf } from './placement.ts';
 
+/** For a prop that lies wholly outside the map, where nothing was baked. */
+const OUTSIDE_LIGHT = 0.2;
+
 export interface ScatterRequest {
   opened: OpenedModel;
   skin: number;
@@ -65,9 +68,13 @@ export async function loadScatter(request: ScatterRequest): Promise<Scatter | un
       ? fromSourcePoint(vec3(), ...record.lightingOrigin)
       : readVec3(vec3(), transformPoints(place, center), 0);
     // Props are often sunk into the ground or a wall, where there is no light to be had.
-    for (const candidate of [point, vec3(point.x, bounds.max.y, point.z), ...cornersOf(bounds).reverse()]) {
-      if (lightAt(probe, candidate) && !isDark(probe)) break;
+    const candidates = [point, vec3(point.x, bounds.max.y, point.z), ...cornersOf(bounds).reverse()];
+    let isInMap = false;
+    for (const candidate of candidates) {
+      isInMap = lightAt(probe, candidate) || isInMap;
+      if (isInMap && !isDark(probe)) break;
     }
+    if (!isInMap) probe.cube.fill(OUTSIDE_LIGHT);
     const [red, green, blue] = record.tint.map((value) => srgbToLinear(value / 255));
     copies.push({
       position,
