@@ -18,7 +18,7 @@ export interface Listing {
   category: string;
   /** More words that a search should find it by. */
   tags?: readonly string[];
-  /** Radians about +Y that turn its front to −Z, for its picture. */
+  /** Radians about +Y that turn its front to −Z. */
   turn?: number;
   /** It is taken in hand, not spawned. */
   isHeld?: boolean;

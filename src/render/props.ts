@@ -1,7 +1,7 @@
 import * as THREE from 'three';
 import type { Model } from '../assets/model.ts';
 import type { Quat } from '../core/quat.ts';
-import { length, type Vec3 } from '../core/vec3.ts';
+import type { Vec3 } from '../core/vec3.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import type { PropState } from '../sim/state.ts';
 import { isHeldName } from '../world/model-name.ts';
@@ -16,6 +16,8 @@ const SURVEYS_PER_FRAME = 48;
 const SURVEY_DISTANCE = 0.04;
 /** The same, before it is asked again whether the eye can see it. */
 const SIGHT_MARGIN = 0.5;
+/** How much further than at rest a sequence is taken to throw a model's vertices. */
+const ANIMATED_REACH = 3;
 const FLASH_SECONDS = 0.35;
 /** A pickup turns and bobs by these radians a second, and bobs by this many metres. */
 const PICKUP = { spin: 2.2, bobRate: 2.6, bob: 0.07 };
@@ -29,6 +31,7 @@ interface Kind {
   batches: Map<THREE.Scene, ModelBatch>;
   isRound: boolean;
   isReady: boolean;
+  reach?: number;
   loading?: Promise<void>;
 }
 
@@ -48,6 +51,15 @@ class DrawnProp {
   sightChanges = -1;
   readonly sightedAt = new THREE.Vector3();
   isSeen = true;
+}
+
+/** From its centre to its furthest vertex. A tree's crown lies far outside its collision. */
+function reachOf(model: Model): number {
+  let most = 0;
+  for (const { positions: p } of model.meshes()) {
+    for (let at = 0; at < p.length; at += 3) most = Math.max(most, p[at] ** 2 + p[at + 1] ** 2 + p[at + 2] ** 2);
+  }
+  return Math.sqrt(most);
 }
 
 function setRotation(out: THREE.Quaternion, { x, y, z, w }: Readonly<Quat>): void {
@@ -182,12 +194,15 @@ export class Props {
   }
 
   /** Asked again only when the eye has entered another part of the map, or the prop has moved. */
-  #isSeen(drawn: DrawnProp, { size }: PropState): boolean {
+  #isSeen(drawn: DrawnProp, kind: Kind, { animation }: PropState): boolean {
     const { sight } = this.#stage;
     const { instance, sightedAt } = drawn;
     if (drawn.sightChanges !== sight.changes || sightedAt.distanceToSquared(instance.position) > SIGHT_MARGIN ** 2) {
       drawn.sightChanges = sight.changes;
-      drawn.isSeen = sight.sees(sightedAt.copy(instance.position), length(size) / 2 + SIGHT_MARGIN);
+      kind.reach ??= reachOf(kind.model);
+      const { x, y, z } = instance.stretch;
+      const radius = kind.reach * Math.max(x, y, z) * (animation ? ANIMATED_REACH : 1);
+      drawn.isSeen = sight.sees(sightedAt.copy(instance.position), radius + SIGHT_MARGIN);
     }
     return drawn.isSeen;
   }
@@ -197,9 +212,9 @@ export class Props {
     const { size, color, role, animation } = prop;
     const kind = this.#kind(prop.model);
     const { model, batches } = kind;
-    // A ragdoll's skin needs all its parts, seen or not.
-    if (!kind.isReady || !(isInSky || model.limb || this.#isSeen(drawn, prop))) return;
     instance.stretch.set(size.x / model.size.x, size.y / model.size.y, size.z / model.size.z);
+    // A ragdoll's skin needs all its parts, seen or not.
+    if (!kind.isReady || !(isInSky || model.limb || this.#isSeen(drawn, kind, prop))) return;
     instance.tint = color;
     instance.flash = Math.min(1, Math.max(0, 1 - (time - frozenAt) / FLASH_SECONDS)) ** 2;
     if (role !== 'mover' && !isInSky) this.#contactShadows.add(instance, size, kind.isRound, support);

@@ -1,20 +1,23 @@
 import * as THREE from 'three';
-import type { Assembly, Model } from '../assets/model.ts';
+import type { Assembly } from '../assets/model.ts';
 import type { Mesh } from '../assets/surface.ts';
 import { vec3 } from '../core/vec3.ts';
-import { prepareModel } from '../world/catalog.ts';
+import { type Catalog, catalogName, prepareModel } from '../world/catalog.ts';
 import { DEFAULT_ENVIRONMENT } from '../world/default-environment.ts';
 import type { Environment } from '../world/environment.ts';
+import { modelEnding } from '../world/registries.ts';
 import type { World } from '../world/world.ts';
 import { createInstance, type Instance, ModelBatch } from './model-batch.ts';
 import { Stage } from './stage.ts';
-import type { TextureStore } from './textures.ts';
+import { TextureStore } from './textures.ts';
 
 const SIZE = 192;
 /** In degrees. A long lens keeps shapes true. */
 const FOV = 22;
 /** The share of the picture that the subject spans. */
 const FILL = 0.9;
+/** After this many, the previewed models and their textures are let go. Their pictures stay. */
+const PREVIEWS_KEPT = 48;
 /** Models face −Z. */
 const TOWARDS_CAMERA = new THREE.Vector3(-0.72, 0.58, -1).normalize();
 const UP = new THREE.Vector3(0, 1, 0);
@@ -42,7 +45,10 @@ export class Thumbnails {
   readonly #scene = new THREE.Scene();
   readonly #camera = new THREE.PerspectiveCamera(FOV);
   readonly #target = new THREE.WebGLRenderTarget(SIZE, SIZE, { samples: 4 });
-  readonly #made = new WeakMap<Model | Assembly, Promise<Blob>>();
+  readonly #made = new Map<string, Promise<Blob>>();
+  /** For models that the world has not loaded. */
+  #previews?: { catalog: Catalog; left: number };
+  #previewStage?: { catalog: Catalog; stage: Stage };
   #queue: Promise<unknown> = Promise.resolve();
   #isDisposed = false;
 
@@ -55,42 +61,71 @@ export class Thumbnails {
 
   async get(name: string): Promise<Blob> {
     const { catalog } = this.#world;
-    await prepareModel(catalog, name);
-    const assembly = catalog.assembly(name);
-    const subject = assembly ?? catalog.model(name);
-    let picture = this.#made.get(subject);
+    const isPreview = modelEnding(name) !== undefined && !catalog.hasFile(name);
+    const key = catalogName(name);
+    let picture = this.#made.get(key);
     if (!picture) {
-      const parts = assembly?.parts ?? [{ model: name, at: vec3() }];
-      const drawn = this.#queue.then(() => this.#drawWhenFree(parts, subject.listing?.turn ?? 0));
-      this.#queue = drawn.catch(() => this.#made.delete(subject));
-      picture = drawn.then(encode);
-      this.#made.set(subject, picture);
+      picture = this.#take(isPreview ? this.#previewCatalog() : catalog, name).then(encode);
+      picture.catch(() => this.#made.delete(key));
+      this.#made.set(key, picture);
     }
     return picture;
   }
 
   release(): void {
     this.#stage.release();
+    this.#clearPreviewStage();
   }
 
   dispose(): void {
     this.#isDisposed = true;
     this.#stage.dispose();
+    this.#clearPreviewStage();
+  }
+
+  #previewCatalog(): Catalog {
+    if (!this.#previews || this.#previews.left-- === 0)
+      this.#previews = { catalog: this.#world.catalog.scratch(), left: PREVIEWS_KEPT };
+    return this.#previews.catalog;
+  }
+
+  /** A preview's textures have a store of their own, or browsing a game would use up the world's budget. */
+  #stageFor(catalog: Catalog): Stage {
+    if (catalog === this.#world.catalog) return this.#stage;
+    if (this.#previewStage?.catalog !== catalog) this.#clearPreviewStage();
+    this.#previewStage ??= { catalog, stage: new Stage(STUDIO, new TextureStore(this.#renderer)) };
+    return this.#previewStage.stage;
+  }
+
+  #clearPreviewStage(): void {
+    this.#previewStage?.stage.dispose();
+    this.#previewStage?.stage.textures.dispose();
+    this.#previewStage = undefined;
+  }
+
+  async #take(catalog: Catalog, name: string): Promise<Uint8Array> {
+    await prepareModel(catalog, name);
+    const assembly = catalog.assembly(name);
+    const turn = (assembly ?? catalog.model(name)).listing?.turn ?? 0;
+    const parts = (assembly?.parts ?? [{ model: name, at: vec3() }]).map((part) => this.#arrange(catalog, part, turn));
+    const drawn = this.#queue.then(() => this.#drawWhenFree(catalog, parts));
+    this.#queue = drawn.catch(() => {});
+    return drawn;
   }
 
   /** One to a task, so that a menu that asks for all at once does not stall the game. A lost context is waited out. */
-  async #drawWhenFree(parts: Assembly['parts'], turn: number): Promise<Uint8Array> {
+  async #drawWhenFree(catalog: Catalog, parts: readonly Part[]): Promise<Uint8Array> {
     for (let wait = 0; ; wait = 200) {
       await new Promise((resume) => setTimeout(resume, wait));
       if (this.#isDisposed) throw new Error('The view was disposed before the thumbnail was drawn.');
       if (this.#renderer.getContext().isContextLost()) continue;
-      const pixels = this.#draw(parts.map((part) => this.#arrange(part, turn)));
+      const pixels = this.#draw(this.#stageFor(catalog), parts);
       if (!this.#renderer.getContext().isContextLost()) return pixels;
     }
   }
 
-  #arrange({ model: name, at, rotation, size }: Assembly['parts'][number], turn: number): Part {
-    const model = this.#world.catalog.model(name);
+  #arrange(catalog: Catalog, { model: name, at, rotation, size }: Assembly['parts'][number], turn: number): Part {
+    const model = catalog.model(name);
     const instance = createInstance();
     instance.position.copy(at);
     if (rotation) instance.rotation.set(rotation.x, rotation.y, rotation.z, rotation.w);
@@ -101,10 +136,10 @@ export class Thumbnails {
     return { meshes: model.meshes(), instance };
   }
 
-  #draw(parts: readonly Part[]): Uint8Array {
+  #draw(stage: Stage, parts: readonly Part[]): Uint8Array {
     const renderer = this.#renderer;
     const batches = parts.map(({ meshes, instance }) => {
-      const batch = new ModelBatch(this.#stage, meshes, this.#scene);
+      const batch = new ModelBatch(stage, meshes, this.#scene);
       batch.add(instance);
       batch.flush();
       return batch;

@@ -26,6 +26,10 @@ export interface Catalog {
   entries(): readonly CatalogEntry[];
   /** Adds the mounts' models to the entries, without reading them. */
   listMounted(): Promise<void>;
+  /** Whether a model of that name is ready to be spawned. */
+  hasFile(name: string): boolean;
+  /** Another catalog over the same files, for looking at models without keeping them. */
+  scratch(): Catalog;
   /** What the models read so far had to do without. */
   missing(): MissingAsset[];
 }
@@ -124,8 +128,8 @@ export class WorldCatalog implements Catalog {
     this.#entries = undefined;
   }
 
-  load(name: string, _source: ByteSource): Promise<void> {
-    return this.require(name);
+  scratch(): Catalog {
+    return new WorldCatalog(this.#loader.fresh());
   }
 
   hasFile(name: string): boolean {

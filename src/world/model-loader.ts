@@ -44,6 +44,11 @@ export class ModelLoader {
     this.#runJob = runJob;
   }
 
+  /** One that has read nothing yet. */
+  fresh(): ModelLoader {
+    return new ModelLoader(this.#openOwn, this.mounts, this.#runJob);
+  }
+
   missing(): MissingAsset[] {
     return [...this.#readers].flatMap((reader) => reader.missing?.() ?? []);
   }

@@ -1,4 +1,5 @@
 import { InputError } from '../../core/errors.ts';
+import { DEGREE } from '../../core/math.ts';
 import { colorSchema, sameWord } from '../../core/schema.ts';
 import { describeUnknown } from '../../core/suggest.ts';
 import { catalogName } from '../../world/catalog.ts';
@@ -64,12 +65,12 @@ export const SANDBOX_COMMANDS: Record<string, ConsoleCommand> = {
     needs: 'spawn',
     choices: ({ world }) => world.catalog.entries().map(({ name }) => name),
     run({ stage, player, words: [model] }) {
-      spawnBlueprint(
-        stage,
-        player,
-        createBlueprint(stage.world.catalog, { model, at: [0, 0, 0], frozen: false }),
-        catalogName(model),
-      );
+      const { catalog } = stage.world;
+      // A model that says where its front is turns that to the player.
+      const turn = (catalog.assembly(model) ?? catalog.model(model)).listing?.turn;
+      const rotate: [number, number, number] | undefined = turn === undefined ? undefined : [0, turn / DEGREE - 180, 0];
+      const blueprint = createBlueprint(catalog, { model, at: [0, 0, 0], rotate, frozen: false });
+      spawnBlueprint(stage, player, blueprint, catalogName(model));
       return undefined;
     },
   },
