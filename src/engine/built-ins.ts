@@ -10,7 +10,7 @@ layerKinds.add('blocks', { load: async () => (await import('../layers/blocks/ind
 layerKinds.add('source', {
   load: async () => (await import('../layers/source/index.ts')).sourceKind,
   worldFiles: ['.bsp', '.bsp.bz2'],
-  otherFiles: ['.vtf', '.vmt', '.vpk'],
+  otherFiles: ['.vtf', '.vmt', '.vpk', '.gma', '.zip'],
 });
 
 modelFormats.add('.glb', {
