@@ -52,6 +52,8 @@ export interface Lightmap {
   height: number;
   /** One texel each, in linear light, as WebGL's RGB9_E5: nine bits each of red, green, blue, then the exponent. */
   data: Uint32Array;
+  /** Brighter light is dimmed to this when it is drawn. */
+  ceiling?: number;
   /** The parts that flicker or are switched. A view rewrites `data` there. */
   styled?: { tiles: StyledTile[]; layers: Uint32Array };
 }

@@ -24,6 +24,9 @@ export function useSurroundings(stage: Stage, layers: readonly PlacedGeometry[])
   let nearest: Uniforms | undefined;
   if (cubes.length > 0) stage.nearestCubes = () => (nearest ??= createNearestCubes(stage, cubes));
 
+  // A map's fog is of one colour, indoors too, even where a guessed sky has taken that colour for its horizon.
+  if (layers.some(({ visibility }) => visibility)) stage.uniforms.fogIsSky.value = false;
+
   const skybox = layers.find((layer) => layer.skybox)?.skybox;
   if (!skybox) return;
   stage.defines.SKYBOX = true;

@@ -77,6 +77,7 @@ export function createSurfaceMaterial(
       baseColor: colorUniform(color),
       map: texture ? stage.textures.get(texture) : { value: null },
       lightmap: { value: lightmap ? stage.textures.getLightmap(lightmap) : null },
+      lightCeiling: { value: lightmap?.ceiling ?? 1e6 },
       opacity: { value: opacity },
       roughness: { value: roughness },
       metalness: { value: metalness },

@@ -11,6 +11,8 @@ function water(...rectangles) {
     positions: Float32Array.from(
       rectangles.flatMap(([x0, z0, x1, z1]) => [x0, 0, z0, x0, 0, z1, x1, 0, z1, x1, 0, z0]),
     ),
+    uvs: new Float32Array(rectangles.length * 8),
+    material: { shading: 'water' },
     indices: Uint32Array.from(rectangles.flatMap((_, n) => [0, 1, 2, 0, 2, 3].map((corner) => 4 * n + corner))),
   };
 }

@@ -95,10 +95,12 @@ describe.skipIf(!hasCorpus)('real maps', () => {
   test.each(['de_chakalaka', 'he_uranium'])(
     'in %s, neighbouring displacements agree on the light where they meet',
     async (name) => {
-      const { meshes } = await (await openMap(readFileSync(sourcePath(`maps/${name}.bsp`)))).geometry();
+      const { meshes, skyRoom } = await (await openMap(readFileSync(sourcePath(`maps/${name}.bsp`)))).geometry();
       const lights = new Map();
       const gaps = [];
-      for (const mesh of meshes.filter(({ material }) => /blend|snowfloor/.test(material.name))) {
+      for (const mesh of [...meshes, ...(skyRoom?.meshes ?? [])].filter(({ material }) =>
+        /blend|snowfloor/.test(material.name),
+      )) {
         for (const { position, lightmapUv, normal } of verticesOf(mesh)) {
           const key = position.map((part) => Math.round(part * 1000)).join();
           const light = sampleLightmap(mesh.lightmap, lightmapUv)[1] + 0.01;

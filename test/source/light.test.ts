@@ -226,7 +226,7 @@ describe('the environment', () => {
       color: [expect.closeTo(1), 0, 0],
       start: expect.closeTo(12.7),
       end: expect.closeTo(50.8),
-      maxDensity: 0.5,
+      maxDensity: 0.25,
     });
   });
 

@@ -92,7 +92,9 @@ describe('materials', () => {
     const corner = verticesOf(mesh).find(
       ({ position, normal }) => normal[1] === 1 && largestGap(toSource(position), [64, 64, 64]) < 0.01,
     );
-    expect(largestGap(corner.uv, [0.5 - 2 + 0.25, 0.5 + 1])).toBeLessThan(1e-6);
+    const { matrix } = mesh.material.mapping;
+    const moved = [0, 3].map((row) => matrix[row] * corner.uv[0] + matrix[row + 1] * corner.uv[1] + matrix[row + 2]);
+    expect(largestGap(moved, [0.5 - 2 + 0.25, 0.5 + 1])).toBeLessThan(1e-6);
   });
 
   test('patches nest', async () => {

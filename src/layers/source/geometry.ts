@@ -22,6 +22,8 @@ import { SURFACE_LUMPS, type Surface, surfacesJob } from './surfaces.ts';
 const LOADS_AT_ONCE = 6;
 /** The share of the progress bar that meshing takes. */
 const MESHING_SHARE = 0.2;
+/** Without HDR, the games hold light up to twice white in gamma space. */
+const LDR_CEILING = 4.59;
 /** Towards our +X, −X, +Y, −Y, +Z and −Z. */
 const SKY_SUFFIXES = ['rt', 'lf', 'up', 'dn', 'ft', 'bk'];
 
@@ -41,6 +43,7 @@ export async function loadSurfaces({ bsp, space, runJob }: LoadedMap, library?: 
   const lumps = await bsp.readLumps(SURFACE_LUMPS);
   bsp.forgetLumps();
   const surfaces = await runJob(surfacesJob, { lumps, placements, darkStyles, tree, skyLeafs: sky?.leafs, decals });
+  for (const { shape } of bsp.hasLdr ? surfaces : []) if (shape.lightmap) shape.lightmap.ceiling = LDR_CEILING;
   const byModel = new Map<number | undefined, Surface[]>();
   for (const surface of surfaces)
     byModel

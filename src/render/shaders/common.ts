@@ -25,6 +25,7 @@ out vec4 pixel;
 /** A smoothstep that falls. GLSL leaves one with its edges swapped undefined. */
 float fadeOut(float from, float to, float at) { return 1.0 - smoothstep(from, to, at); }
 
+float brightest(vec3 light) { return max(light.r, max(light.g, light.b)); }
 float luminance(vec3 light) { return dot(light, vec3(0.2126, 0.7152, 0.0722)); }
 
 float fogShare(float distance) {

@@ -138,6 +138,7 @@ vec3 reflection(vec3 normal, float mainAlpha, float normalAlpha) {
 export const BAKED_LIGHT = /* glsl */ `
 #ifdef BAKED
 uniform sampler2D lightmap;
+uniform float lightCeiling;
 
 vec3 luxel(float page) {
 #ifdef BUMPED
@@ -168,7 +169,7 @@ vec3 bakedLight(vec3 facing, vec3 bump) {
   mat3 sides = mat3(luxel(1.0), luxel(2.0), luxel(3.0)) + 1e-5;
   light *= (sides * weightsOf(bump)) / (sides * vec3(1.0 / 3.0));
 #endif
-  return light;
+  return light * min(1.0, lightCeiling / max(brightest(light), 1e-4));
 }
 #endif
 `;

@@ -190,6 +190,16 @@ vec3 bentNormal(vec3 normal, vec2 uv) {
 }
 #endif
 
+/**
+ * A map's sun is often 2 or 3, and nothing maps its tones, so a pale model would burn out to white. This eases what is
+ * brighter than the model's own colour towards white's level instead, and keeps its hue. Light up to 1 is left exact.
+ */
+vec3 withShoulder(vec3 light, vec3 albedo) {
+  float knee = max(brightest(albedo), 0.5), over = brightest(light) - knee, room = 1.0 - knee;
+  if (filmic || over <= 0.0 || room <= 0.0) return light;
+  return light * (knee + over * room / (over + room)) / (knee + over);
+}
+
 #ifdef LIT
 vec3 lightSurface(vec3 albedo, vec2 uv, vec3 facing, vec3 normal) {
 #ifdef RELIEF
@@ -287,6 +297,9 @@ void main() {
 #endif
 #if defined(LIT)
   light = lightSurface(light, uv, facing, normal) * underBlob();
+#ifdef INSTANCED
+  light = withShoulder(light, albedo);
+#endif
 #elif defined(BAKED)
   light *= bakedLight(facing, bump.rgb) * screenOpenness() * underBlob();
 #endif

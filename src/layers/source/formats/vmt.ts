@@ -5,7 +5,7 @@ import { decodeText } from './bytes.ts';
 import { type KeyValues, parseKeyValues } from './key-values.ts';
 
 /** Something that changes a material as the game runs, such as `texturescroll`. Its name and keys are in lower case. */
-export interface Proxy {
+export interface MaterialProxy {
   name: string;
   parameters: Map<string, string>;
 }
@@ -16,7 +16,7 @@ export interface Vmt {
   shader: string;
   /** By lower-case name, with its `$`. */
   parameters: Map<string, string>;
-  proxies: Proxy[];
+  proxies: MaterialProxy[];
   /** Set in a patch: the path of the material whose parameters it changes. */
   include?: string;
 }
@@ -34,7 +34,7 @@ function holds(condition: string): boolean {
   return difference === 0 ? relation.endsWith('=') : difference > 0 === relation.startsWith('>');
 }
 
-function readProxy(name: string, pairs: string | KeyValues): Proxy {
+function readProxy(name: string, pairs: string | KeyValues): MaterialProxy {
   const parameters = new Map<string, string>();
   for (const [key, value] of typeof pairs === 'string' ? [] : pairs)
     if (typeof value === 'string') parameters.set(key, value.trim());
@@ -68,7 +68,7 @@ export function parseVmt(text: string, file: string): Vmt {
   const [shader, body] = root as [string, KeyValues];
   const ownBlocks = shader === 'patch' ? ['insert', 'replace'] : [`${shader}_dx9`, `${shader}_dx90`];
   const parameters = new Map<string, string>();
-  const proxies: Proxy[] = [];
+  const proxies: MaterialProxy[] = [];
   collect({ parameters, proxies }, body, (name) => ownBlocks.includes(name) || holds(name));
   if (shader !== 'patch') return { shader, parameters, proxies };
 

@@ -1,16 +1,16 @@
 import type { UvMapping } from '../../../assets/surface.ts';
 import { cos, DEGREE, sin } from '../../../core/math.ts';
-import { numberParameter, type Proxy, transformParameter, type Vmt } from '../formats/vmt.ts';
+import { type MaterialProxy, numberParameter, transformParameter, type Vmt } from '../formats/vmt.ts';
 
 const AS_IT_IS: UvMapping = { matrix: [1, 0, 0, 0, 1, 0], scroll: [0, 0] };
 const FRAME_RATE = 15;
 
-function findProxy({ proxies }: Vmt, name: string, key: string, target: string): Proxy | undefined {
+function findProxy({ proxies }: Vmt, name: string, key: string, target: string): MaterialProxy | undefined {
   return proxies.findLast((proxy) => proxy.name === name && proxy.parameters.get(key)?.toLowerCase() === target);
 }
 
 /** A proxy's number may be the name of one of the material's parameters. */
-function proxyNumber(vmt: Vmt, proxy: Proxy, key: string, fallback: number): number {
+function proxyNumber(vmt: Vmt, proxy: MaterialProxy, key: string, fallback: number): number {
   const value = proxy.parameters.get(key)?.toLowerCase();
   return value?.startsWith('$') ? numberParameter(vmt, value, fallback) : numberParameter(proxy, key, fallback);
 }
