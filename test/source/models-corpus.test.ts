@@ -80,3 +80,19 @@ corpusTest('every real model is listed and can be spawned, and a ragdoll falls i
   }
   game.sim.dispose();
 });
+
+corpusTest("a player stands on rc_deathmatch1's static props, and real baked light fits its models", async () => {
+  const mounts = [await folderFiles(sourcePath())];
+  const game = drive(await createSimulation(await openWorld('maps/rc_deathmatch1.bsp', { mounts })));
+  const start = game.at().y;
+  game.hold('', 100);
+  expect([game.player.grounded, game.player.groundProp]).toEqual([true, '']);
+  expect(start - game.at().y).toBeLessThan(100);
+  game.sim.dispose();
+
+  const [{ layer }] = (await openWorld('maps/awp_lego_2_csgo.bsp', { mounts })).layers;
+  const [{ meshes, copies }] = (await layer.geometry()).scatters;
+  expect(copies.map(({ vertexLight }) => vertexLight.length / 4)).toEqual(
+    Array(4).fill(meshes[0].positions.length / 3),
+  );
+});

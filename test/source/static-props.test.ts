@@ -109,20 +109,12 @@ test('a row of rolled props is surfed with no loss of speed at their seams', asy
     angles: [0, 0, 55],
     scale: 10,
   }));
-  const game = await playOn(props, [-1800, -140, 680], { movement: 'surf' });
-  game.player.velocity.x = 2000 * 0.0254;
+  const game = await playOn(props, [-1800, -200, 590], { movement: 'surf' });
   game.look(-90);
-  let touches = 0;
-  game.hold('left', 110, () => {
-    expect(game.player.velocity.x / 0.0254).toBeCloseTo(2000, 1);
-    if (
-      castRay(
-        game.sim.world,
-        toSource(Object.values(game.player.position)),
-        toSource(Object.values(game.player.position)).map((v, axis) => v - (axis === 2 ? 30 : 0)),
-      ).hit
-    )
-      touches++;
-  });
-  expect(touches).toBeGreaterThan(80);
+  game.hold('left', 5);
+  game.player.velocity.x = 2000 * 0.0254;
+  game.hold('left', 110, () => expect(game.player.velocity.x / 0.0254).toBeCloseTo(2000, 1));
+  // In free fall it would be on the floor by now.
+  expect(game.at().y).toBeGreaterThan(560);
+  expect(game.at().x).toBeGreaterThan(1400);
 });
