@@ -114,15 +114,7 @@ test('static props, an animated prop, a ragdoll and a viewmodel are drawn where 
     );
   /** The middle and the top of each colour's pixels. */
   async function look() {
-    const { width, height, at } = readPng(
-      Buffer.from(
-        await page.evaluate(() => {
-          propyard.draw();
-          return document.querySelector('canvas').toDataURL().split(',')[1];
-        }),
-        'base64',
-      ),
-    );
+    const { width, height, at } = readPng(await page.screenshot({ style: '[role=toolbar] { display: none }' }));
     const pixels = Array.from({ length: width * height }, (_, n) => [n % width, Math.floor(n / width)]);
     return Object.fromEntries(
       Object.entries(COLORS).map(([name, color]) => {
