@@ -97,6 +97,10 @@ export interface Material {
   /** Multiplies the texture's alpha when blending. */
   opacity?: number;
   doubleSided?: boolean;
+  /** Fog does not reach it. */
+  unfogged?: boolean;
+  /** `color`, and the tint of a copy, count only as far as the texture's alpha says. */
+  tintsByAlpha?: boolean;
   /** For `lit`: 0 is a mirror, 1 (the default) is matt. */
   roughness?: number;
   metalness?: number;

@@ -19,7 +19,7 @@ export function texturesOf({ texture, second, detail, glow, normalMap, reflectio
 /** What the shader needs for the parts of a material beyond its main texture. */
 export function materialFeatures(stage: Stage, mesh: Mesh, isLitInstance: boolean, isBaked: boolean) {
   const { mapping, second, detail, glow, normalMap, reflection, water } = mesh.material;
-  const defines: Defines = {};
+  const defines: Defines = { UNFOGGED: mesh.material.unfogged, TINTS_BY_ALPHA: mesh.material.tintsByAlpha };
   const uniforms: Uniforms = { mainMapping: mappingUniform(mapping) };
   function bind(name: string, define: string, texture: Texture | undefined): void {
     if (!texture) return;

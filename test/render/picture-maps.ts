@@ -55,12 +55,15 @@ const PANELS = {
   animated: unlit(
     '$basetexture frames Proxies { AnimatedTexture { animatedTextureVar $basetexture animatedTextureFrameRate 2 } }',
   ),
+  tinted: unlit('$basetexture faint $color2 0 $blendtintbybasealpha 1'),
   halves: lit('$basetexture halves'),
 };
 
 /** The middle of each thing to look at. */
 export const PLACES = {
-  ...Object.fromEntries(Object.keys(PANELS).map((name, n) => [name, [(n % 8) * 64 - 240, n < 8 ? -64 : 0, 1]])),
+  ...Object.fromEntries(
+    Object.keys(PANELS).map((name, n) => [name, [(n % 8) * 64 - 240, Math.floor(n / 8) * 64 - 128, 1]]),
+  ),
   nearBlue: [16, 400, 1],
   panes: [-240, 128, 0],
   otherPanes: [-176, 128, 0],
@@ -148,6 +151,7 @@ export function sceneMap() {
       ...pool(-500, 90),
       ...pool(-300, 2),
       ...shell([700, -64, 0], [900, 64, 128], { floor: 'floor', lid: 'floor' }),
+      box([300, 200, 100], [310, 260, 160], { material: 'clear' }),
       box([0, 0, 400], [64, 64, 410], { material: 'hidden' }),
       ...shell([2000, -500, -100], [3000, 500, 900], { floor: 'floor' }),
       box([2490, -10, 40], [2510, 10, 42], { material: 'near' }),
@@ -156,6 +160,11 @@ export function sceneMap() {
     entities: [
       { classname: 'info_player_start', origin: [0, 0, 1] },
       { classname: 'sky_camera', origin: [2500, 0, 0], scale: 16, ...fog([0, 255, 0], 3200, 4800) },
+      {
+        classname: 'func_door',
+        origin: [-300, 400, 0],
+        brushes: [box([-20, -20, 0], [20, 20, 20], { material: 'floor' })],
+      },
       { classname: 'env_fog_controller', ...fog([255, 0, 255], 600, 700) },
       { classname: 'light', targetname: 'lamp', style: 32, spawnflags: 1, origin: [800, 0, 64] },
       {
@@ -180,6 +189,7 @@ export function sceneMap() {
     ],
     pakfile: pakfile({
       hidden: unlit('$basetexture white'),
+      clear: unlit('$basetexture blue $nofog 1'),
       near: unlit('$basetexture red'),
       far: unlit('$basetexture blue'),
       pond: 'Water { $fogcolor "{0 128 0}" $fogstart 0 $fogend 80 $reflecttint "[0 0 0]" }',

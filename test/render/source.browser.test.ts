@@ -1,5 +1,6 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { openModule } from '../support/browser.ts';
+import { roomMap } from '../support/bsp-writer.ts';
 import { materialsMap, PLACES, sceneMap } from './picture-maps.ts';
 
 const { page, problems, close } = await openModule(new URL('./map-page.ts', import.meta.url));
@@ -47,6 +48,7 @@ describe('materials', () => {
       sharpBlend: shown(0.25, 0, 0),
       panes: [0.1875 * 255, 0, 0.75 * 255].map((part) => part + floor / 16),
       otherPanes: [0.75 * 255, 0, 0.1875 * 255].map((part) => part + floor / 16),
+      tinted: shown(1 - 77 / 255, 0, 0),
       decal: shown(0, 0, 0.25),
     }),
   )('%s', async (name, expected) => expectColor(await lookDown(PLACES[name]), expected));
@@ -64,6 +66,16 @@ describe('materials', () => {
     await call('step', 34);
     for (const name of ['scroll', 'animated']) expectColor(await lookDown(PLACES[name]), [0, 0, 255]);
   });
+});
+
+test('a pale prop in a strong sun keeps its colour', async () => {
+  const map = roomMap({ worldLights: [{ type: 3, intensity: [4, 4, 4], normal: [0, 0, -1] }] });
+  await call('open', map.toString('base64'), {
+    world: { props: [{ model: 'crate', at: [2.54, 1, 0], frozen: true }] },
+  });
+  const { color } = await lookDown([100, 0, 70]);
+  expect(color[0]).toBeGreaterThan(200);
+  expect(color[0]).toBeLessThan(250);
 });
 
 describe('a scene', () => {
@@ -87,6 +99,12 @@ describe('a scene', () => {
 
   test("the map's fog covers the world", async () => {
     expectColor(await look([-500, 100, 60], [300, 100, 0]), [255, 0, 255]);
+    expectColor(await look([-500, 230, 130], [300, 230, 130]), [0, 0, 255]);
+  });
+
+  test('a door keeps the light that was baked for it', async () => {
+    // The writer lights a brush model in its own frame, which is in the sun; the light around the door is less.
+    expectColor(await lookDown([-300, 400, 20]), grey(0.7));
   });
 
   test('visibility data saves triangles and changes nothing', async () => {

@@ -29,6 +29,9 @@ float brightest(vec3 light) { return max(light.r, max(light.g, light.b)); }
 float luminance(vec3 light) { return dot(light, vec3(0.2126, 0.7152, 0.0722)); }
 
 float fogShare(float distance) {
+#ifdef UNFOGGED
+  return 0.0;
+#endif
   float way = clamp((distance - fogLaw.x) * fogLaw.y, 0.0, 1.0);
   return min(way * way, fogLaw.z);
 }

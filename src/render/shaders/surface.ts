@@ -290,7 +290,11 @@ void main() {
   bump = normalTexel();
   normal = leaning(facing, leanOf(bump.rgb));
 #endif
-  vec3 albedo = baseColor * vColor * texel.rgb, light = albedo;
+  vec3 paint = baseColor * vColor;
+#ifdef TINTS_BY_ALPHA
+  paint = mix(vec3(1.0), paint, texel.a);
+#endif
+  vec3 albedo = paint * texel.rgb, light = albedo;
 #ifdef MISSING
   float lines = max(gridLines(vUv, 0.006), 0.45 * gridLines(vUv * 4.0, 0.012));
   light *= 1.0 - 0.3 * lines;

@@ -134,7 +134,8 @@ async function readReflection(reader: Reader, material: Material): Promise<Refle
   } else if (isFileName(vmt.parameters.get('$envmapmask'))) {
     mask = await reader.texture('$envmapmask', true);
     if (!mask) return undefined;
-  } else if (reader.isOn('$basealphaenvmapmask')) mask = 'inverseAlpha';
+  } else if (reader.isOn('$basealphaenvmapmask'))
+    mask = material.texture?.format === 'dxt1' ? undefined : 'inverseAlpha';
   else if (reader.isOn('$phong') && reader.isOn('$basemapalphaphongmask')) mask = 'alpha';
   else if (reader.isOn('$phong') && material.normalMap) mask = 'normalAlpha';
   if (material.missing && typeof mask === 'string' && mask !== 'normalAlpha') return undefined;
@@ -178,6 +179,8 @@ export async function materialFromVmt(
     shading: UNLIT_SHADER.test(vmt.shader) ? 'unlit' : shading,
     color: multiply(linearColor(vmt, '$color') ?? WHITE, linearColor(vmt, '$color2') ?? WHITE),
     doubleSided: reader.isOn('$nocull'),
+    unfogged: reader.isOn('$nofog'),
+    tintsByAlpha: reader.isOn('$blendtintbybasealpha'),
   };
   if (/^(refract|water)/.test(vmt.shader)) {
     const color = linearColor(vmt, '$refracttint') ?? material.color;
@@ -199,7 +202,9 @@ export async function materialFromVmt(
     material.detail = await readDetail(reader);
     if (reader.isOn('$selfillum')) {
       const mask = await reader.texture('$selfillummask', true);
-      material.glow = { tint: linearColor(vmt, '$selfillumtint') ?? WHITE, mask };
+      // The games ignore the switch where the picture has no alpha to be its mask.
+      if (mask || material.texture.format !== 'dxt1')
+        material.glow = { tint: linearColor(vmt, '$selfillumtint') ?? WHITE, mask };
     }
   }
   if (material.shading !== 'unlit') material.normalMap = await readNormalMap(reader);
