@@ -1,7 +1,7 @@
-import { vec3 } from '../core/vec3.ts';
+import { SOURCE_UNIT } from '../core/units.ts';
+import { showsSpeed } from '../sim/console/practice-commands.ts';
+import type { UseAction } from '../sim/entities/entity.ts';
 import type { Hud } from '../sim/rules/rules.ts';
-import { TOOL_RANGE, USE_RANGE } from '../sim/tools/aim.ts';
-import { eyePosition, viewDirection } from '../sim/view.ts';
 import type { Game } from './game.ts';
 
 /** What the HUD shows of the player. It is plain data, so that an unchanged one need not be drawn again. */
@@ -15,35 +15,39 @@ export interface Status {
   seated: boolean;
   /** Of what is under the crosshair: whether the physgun can take it, and what `use` would do. */
   grabbable: boolean;
-  use?: 'Sit' | 'Open or shut' | 'Press';
+  use?: string;
+  /** While the speedometer is on: level speed in Source's units a second, and the saved positions' slots. */
+  run?: { speed: number; slot: number; saved: number[] };
   health: number;
   dead: boolean;
   rules: Hud;
 }
 
-function readAim({ me, simulation }: Game): Pick<Status, 'grabbable' | 'use'> {
-  const hit = simulation.castRay({
-    from: eyePosition(vec3(), me),
-    direction: viewDirection(vec3(), me),
-    maxDistance: TOOL_RANGE,
-  });
-  const prop = hit?.prop === undefined ? undefined : simulation.prop(hit.prop);
-  if (!hit || !prop) return { grabbable: false };
-  const grabbable = prop.role === 'prop' && prop.id !== me.groundProp;
-  if (hit.distance > USE_RANGE) return { grabbable };
-  const entity = prop.role === 'mover' ? simulation.world.entities.find(({ id }) => id === prop.id) : undefined;
-  if (entity)
-    return {
-      grabbable,
-      use: entity.type === 'button' ? 'Press' : entity.type === 'door' && entity.usable ? 'Open or shut' : undefined,
-    };
-  return { grabbable, use: simulation.model(prop.model).seat && 'Sit' };
+const USE_LABELS: Record<UseAction, string> = {
+  open: 'Open',
+  shut: 'Shut',
+  press: 'Press',
+  locked: 'Locked',
+  strike: 'Strike',
+  use: 'Use',
+  sit: 'Sit',
+  stand: 'Get out',
+};
+
+function readRun({ me, simulation }: Game): Status['run'] {
+  if (!showsSpeed(simulation.state, me)) return undefined;
+  const { velocity, drift, slot, places } = me;
+  const speed = Math.round(Math.hypot(velocity.x + drift.x, velocity.z + drift.z) / SOURCE_UNIT);
+  return { speed, slot, saved: places.map((place) => place.slot) };
 }
 
 export function readStatus(game: Game): Status {
   const { me, simulation } = game;
+  const { grabbable, use } = simulation.aim(me.id);
   return {
-    ...readAim(game),
+    grabbable,
+    use: use && USE_LABELS[use],
+    run: readRun(game),
     tool: me.tool,
     mode: me.toolgun.mode,
     toolSettings: { ...me.toolgun.settings },

@@ -1,8 +1,9 @@
 import { clamp } from '../core/math.ts';
 import type { Simulation } from '../sim/simulation.ts';
-import { cuesOf, loopsOf } from './cues.ts';
+import { cuesOf, loopsOf, noisyMovers } from './cues.ts';
 import { Ear } from './ear.ts';
 import { Mixer } from './mixer.ts';
+import { WorldSounds } from './world-sounds.ts';
 
 export interface AudioOptions {
   /** Plays into this, which stays yours to resume and close. Without one, the first `resume` makes its own. */
@@ -39,7 +40,8 @@ function openContext(): AudioContext | undefined {
 
 export function createAudio(sim: Simulation, { context: given }: AudioOptions = {}): Audio {
   const ear = new Ear();
-  const movers = sim.state.props.filter(({ role }) => role === 'mover').map(({ id }) => id);
+  const movers = [...noisyMovers(sim.world)];
+  const sounds = new WorldSounds(sim);
   let own: AudioContext | undefined;
   let mixer = given && new Mixer(given, ear, 1);
   let view: Parameters<Audio['listen']>[0] | undefined;
@@ -71,6 +73,7 @@ export function createAudio(sim: Simulation, { context: given }: AudioOptions = 
       const audible = attend();
       audible?.play(sim.events.flatMap((event) => cuesOf(event, sim, listener)));
       audible?.sustain(loopsOf(sim, listener, movers));
+      audible?.sustainFiles(sounds.cues((given ?? own)!, ear));
     },
     listen({ player, yaw, pitch }) {
       view = { player, yaw, pitch };

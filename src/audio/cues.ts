@@ -3,6 +3,8 @@ import { clamp } from '../core/math.ts';
 import { length, type Vec3 } from '../core/vec3.ts';
 import type { SimulationEvent } from '../sim/events.ts';
 import type { Simulation } from '../sim/simulation.ts';
+import { isSolidEntity } from '../world/entity-definition.ts';
+import type { World } from '../world/world.ts';
 
 /** A sound to play. */
 export interface Cue<Name = SoundName> {
@@ -13,6 +15,8 @@ export interface Cue<Name = SoundName> {
   rate?: number;
   /** In the world. Without one, it is the listener's own sound. */
   position?: Readonly<Vec3>;
+  /** Metres at which it has died away, if not the usual. */
+  range?: number;
   /** What makes it. One source is heard once at a time. */
   source?: string;
 }
@@ -25,6 +29,19 @@ const HARD_DIVE = 10;
 const USUAL_MASS = 12;
 
 const PHYSGUN_SOUNDS = { grab: 0.3, release: 0.2, freeze: 0.35, unfreeze: 0.25 };
+
+const noisyByWorld = new WeakMap<World, Set<string>>();
+
+/** The ids of the entities that make the built-in noises as they move. */
+export function noisyMovers(world: World): ReadonlySet<string> {
+  if (!noisyByWorld.has(world)) {
+    const noisy = world.entities.filter(
+      (entity) => isSolidEntity(entity) && entity.type !== 'fixture' && !entity.quiet,
+    );
+    noisyByWorld.set(world, new Set(noisy.map(({ id }) => id)));
+  }
+  return noisyByWorld.get(world)!;
+}
 
 const surfaceOf = (material: string) => findSurfaceKind(material) ?? 'stone';
 
@@ -90,8 +107,9 @@ export function cuesOf(event: SimulationEvent, sim: Simulation, listener: number
     case 'death':
       return [{ sound: 'death', gain: 0.35, position: playerAt(sim, listener, event.player) }];
     case 'spawn':
-      return atProp(sim, event.prop, { sound: 'spawn', gain: 0.45 });
+      return sim.prop(event.prop)?.role === 'mover' ? [] : atProp(sim, event.prop, { sound: 'spawn', gain: 0.45 });
     case 'output':
+      if (!noisyMovers(sim.world).has(event.entity)) return [];
       if (event.output === 'pressed') return atProp(sim, event.entity, { sound: 'click', gain: 0.4 });
       if (event.output === 'opened') return atProp(sim, event.entity, { sound: 'clunk', gain: 0.3, rate: 1.2 });
       return event.output === 'closed' ? atProp(sim, event.entity, { sound: 'clunk', gain: 0.55 }) : [];

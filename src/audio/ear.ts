@@ -21,8 +21,9 @@ export class Ear {
   }
 
   /** The share of a sound's strength that arrives from there. */
-  reach(position: Readonly<Vec3> | undefined): number {
+  reach(position: Readonly<Vec3> | undefined, range?: number): number {
     const away = position ? distance(position, this.#position) : 0;
+    if (range !== undefined) return Math.min(1, range / 8 / away) * Math.max(1 - away / range, 0);
     return (NEAR / Math.max(away, NEAR)) * Math.max(1 - away / FAR, 0);
   }
 

@@ -2,9 +2,11 @@ import { type LoopName, renderLoop, renderSound, SAMPLE_RATE } from '../assets/s
 import type { Cue } from './cues.ts';
 import type { Ear } from './ear.ts';
 import { Voice } from './voice.ts';
+import type { FileCue } from './world-sounds.ts';
 
 export const MOST_VOICES = 24;
 export const MOST_LOOPS = 8;
+const MOST_FILES = 16;
 /** New sounds in one tick. A pile that collapses is heard by its loudest few. */
 const MOST_STARTS = 6;
 /** Below this, a sound is not worth a voice. */
@@ -35,6 +37,7 @@ export class Mixer {
   readonly #volume: GainNode;
   readonly #buffers = new Map<string, AudioBuffer>();
   readonly #loops = new Map<string, Voice>();
+  readonly #files = new Map<string, Voice>();
   #voices: Voice[] = [];
   #played = 0;
   #isUnderwater = false;
@@ -93,34 +96,22 @@ export class Mixer {
 
   /** Keeps the loudest of these loops going, and fades out all others. */
   sustain(cues: readonly Cue<LoopName>[]): void {
-    const loudest = this.#loudestFirst(cues).slice(0, MOST_LOOPS);
-    const wanted = new Map(loudest.map(({ cue }) => [`${cue.sound} ${cue.source}`, cue]));
-    for (const [key, voice] of this.#loops) {
-      if (wanted.has(key)) continue;
-      voice.stop();
-      this.#loops.delete(key);
-    }
-    for (const [key, cue] of wanted) {
-      const voice = this.#loops.get(key);
-      if (voice) voice.change(cue);
-      else
-        this.#loops.set(
-          key,
-          new Voice(
-            this.#muffler,
-            this.#buffer(cue.sound, () => renderLoop(cue.sound)),
-            cue,
-            this.#ear,
-            true,
-          ),
-        );
-    }
+    this.#keep(this.#loops, cues, MOST_LOOPS, (cue) => {
+      const buffer = this.#buffer(cue.sound, () => renderLoop(cue.sound));
+      return new Voice(this.#muffler, buffer, cue, this.#ear, true);
+    });
+  }
+
+  /** The same for the world's own files, whether or not they loop. */
+  sustainFiles(cues: readonly FileCue[]): void {
+    this.#keep(this.#files, cues, MOST_FILES, (cue) => new Voice(this.#muffler, cue.buffer, cue, this.#ear, cue));
   }
 
   /** Call when the ear or the loops have moved. */
   follow(): void {
     for (const voice of this.#voices) if (!voice.isOver) voice.follow(this.#ear);
     for (const voice of this.#loops.values()) voice.follow(this.#ear);
+    for (const voice of this.#files.values()) voice.follow(this.#ear);
   }
 
   /** Fades everything out. */
@@ -128,10 +119,31 @@ export class Mixer {
     for (const voice of this.#voices) voice.stop();
     this.#voices = [];
     this.sustain([]);
+    this.sustainFiles([]);
   }
 
-  #loudestFirst<Name>(cues: readonly Cue<Name>[]): { cue: Cue<Name>; level: number }[] {
-    const heard = cues.map((cue) => ({ cue, level: cue.gain * this.#ear.reach(cue.position) }));
+  #keep<Kept extends Cue<string>>(
+    voices: Map<string, Voice>,
+    cues: readonly Kept[],
+    most: number,
+    start: (cue: Kept) => Voice,
+  ): void {
+    const loudest = this.#loudestFirst(cues).slice(0, most);
+    const wanted = new Map(loudest.map(({ cue }) => [`${cue.sound} ${cue.source}`, cue]));
+    for (const [key, voice] of voices) {
+      if (wanted.has(key)) continue;
+      voice.stop();
+      voices.delete(key);
+    }
+    for (const [key, cue] of wanted) {
+      const voice = voices.get(key);
+      if (voice) voice.change(cue);
+      else voices.set(key, start(cue));
+    }
+  }
+
+  #loudestFirst<Heard extends Cue<string>>(cues: readonly Heard[]): { cue: Heard; level: number }[] {
+    const heard = cues.map((cue) => ({ cue, level: cue.gain * this.#ear.reach(cue.position, cue.range) }));
     return heard.filter(({ level }) => level >= FAINTEST).sort((a, b) => b.level - a.level);
   }
 

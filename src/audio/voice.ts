@@ -24,13 +24,26 @@ export class Voice {
   #level = 0;
   #endsAt: number;
 
-  constructor(output: AudioNode, buffer: AudioBuffer, cue: Cue<string>, ear: Ear, loop = false) {
+  constructor(
+    output: AudioNode,
+    buffer: AudioBuffer,
+    cue: Cue<string>,
+    ear: Ear,
+    loop: boolean | { offset: number; loopStart?: number } = false,
+  ) {
     const { context } = output;
     const { rate = 1 } = cue;
+    const file = typeof loop === 'object' ? loop : undefined;
     this.#context = context;
     this.#cue = cue;
     this.#position = cue.position && cloneVec3(cue.position);
-    this.#source = new AudioBufferSourceNode(context, { buffer, loop, playbackRate: rate });
+    this.#source = new AudioBufferSourceNode(context, {
+      buffer,
+      loop: loop === true || file?.loopStart !== undefined,
+      loopStart: file?.loopStart ?? 0,
+      loopEnd: buffer.duration,
+      playbackRate: rate,
+    });
     this.#filter = new BiquadFilterNode(context, { Q: -3 });
     this.#gain = new GainNode(context);
     this.#panner = new StereoPannerNode(context);
@@ -42,8 +55,8 @@ export class Voice {
       parameter.value = value;
     });
     // A loop has no quiet start of its own. Each begins at another place, so that two do not sound as one.
-    if (loop) this.#gain.gain.value = 0;
-    this.#source.start(0, loop ? Math.random() * buffer.duration : 0);
+    if (loop && file?.offset !== 0) this.#gain.gain.value = 0;
+    this.#source.start(0, file?.offset ?? (loop ? Math.random() * buffer.duration : 0));
   }
 
   get isOver(): boolean {
@@ -81,7 +94,7 @@ export class Voice {
   }
 
   #aim(ear: Ear, set: (parameter: AudioParam, value: number) => void): void {
-    const reach = ear.reach(this.#position);
+    const reach = ear.reach(this.#position, this.#cue.range);
     const { x, z } = ear.direction(_direction, this.#position);
     const treble = BRIGHT * (0.2 + 0.8 * Math.sqrt(reach)) * (1 - 0.7 * Math.max(z, 0));
     this.#level = this.#cue.gain * reach;

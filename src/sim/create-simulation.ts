@@ -3,7 +3,9 @@ import { createRandom } from '../core/random.ts';
 import type { World } from '../world/world.ts';
 import { createCasts } from './casts.ts';
 import { completeConsoleLine } from './console/console.ts';
-import { createEntityState, startEntities } from './entities/entities.ts';
+import { createEntityState } from './entities/behaviours.ts';
+import { placeOf } from './entities/carriers.ts';
+import { resumeEntities, startEntities } from './entities/entities.ts';
 import { loadRapier } from './physics/rapier.ts';
 import { addPlayer, announceTeleport, findPlayer, removePlayer } from './players.ts';
 import { applyImpulse } from './props/impulses.ts';
@@ -15,6 +17,7 @@ import type { Simulation } from './simulation.ts';
 import { Stage } from './stage.ts';
 import type { SimulationState } from './state.ts';
 import { advanceWorld, applyCommand, runCommand } from './tick.ts';
+import { describeAim } from './use.ts';
 import { layerStates, worldOrigins } from './world-origin.ts';
 
 function createState(world: World, rules: Rules): SimulationState {
@@ -45,7 +48,8 @@ async function createStage(world: World): Promise<Stage> {
   );
   try {
     if (!saved) for (const definition of world.props) addDefinedProp(stage, definition);
-    startEntities(stage, !saved);
+    if (saved) resumeEntities(stage);
+    else startEntities(stage);
     if (!saved) rules.start?.(stage.game);
     return stage;
   } catch (error) {
@@ -107,6 +111,8 @@ export async function createSimulation(world: World): Promise<Simulation> {
       begin();
       return applyImpulse(stage, id, impulse, point);
     },
+    aim: (id) => describeAim(stage, player(id)),
+    entityPosition: (id) => placeOf(stage, stage.entities.get(id))?.position,
     hud: (id) => stage.rules.hud?.(stage.game, player(id)) ?? {},
     complete: (text) => completeConsoleLine(stage, text),
     hash: () => hashData([state, layerStates(world)]),

@@ -28,4 +28,4 @@ export type SimulationEvent =
   /** A shot of the tool gun, which did its job or did not. */
   | { type: 'tool'; player: number; mode: string; position: Vec3; worked: boolean }
   /** An entity fired an output, such as a trigger's `enter` or a door's `opened`. */
-  | { type: 'output'; entity: string; output: string; activator: number };
+  | { type: 'output'; entity: string; output: string; activator: number | string };

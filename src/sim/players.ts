@@ -16,6 +16,10 @@ const FOOT_ROOM = 0.15;
 /** How far below the lowest layer, in metres, a player has fallen out of the world. */
 const FALL_DEPTH = 30;
 
+/** A player as no entity has yet left them. */
+const UNMARKED = { name: '', kind: 'player', checkpoint: '' };
+const AT_REST = vec3();
+
 const _center = vec3();
 const _half = vec3();
 
@@ -36,12 +40,18 @@ export function freePlayer({ move }: Stage, player: PlayerState): boolean {
   return free;
 }
 
-/** Puts a player's feet at `position`, or the nearest room, at rest. False if that leaves them inside a solid. */
-export function teleport(stage: Stage, player: PlayerState, position: Readonly<Vec3>): boolean {
+/** Puts a player's feet at `position`, or the nearest room. False if that leaves them inside a solid. */
+export function teleport(
+  stage: Stage,
+  player: PlayerState,
+  position: Readonly<Vec3>,
+  velocity: Readonly<Vec3> = AT_REST,
+): boolean {
   releaseGrip(stage, player);
   leaveSeat(stage, player);
   copyVec3(player.position, position);
-  setVec3(player.velocity, 0, 0, 0);
+  copyVec3(player.velocity, velocity);
+  if (velocity === AT_REST) copyVec3(player.drift, AT_REST);
   leaveGround(player);
   player.waterHop = 0;
   announceTeleport(stage, player);
@@ -64,6 +74,8 @@ export function respawn(stage: Stage, player: PlayerState): void {
   player.eyeHeight = stage.state.movement.standEyeHeight;
   player.health = FULL_HEALTH;
   player.respawnIn = 0;
+  player.gravityScale = 1;
+  Object.assign(player, UNMARKED, { wires: [] });
   teleport(stage, player, spawn.position);
   stage.rules.spawn?.(stage.game, player);
 }
@@ -81,6 +93,12 @@ export function addPlayer(stage: Stage): PlayerState {
     toolgun: createToolgunState(),
     undo: [],
     redo: [],
+    ...UNMARKED,
+    wires: [],
+    inside: [],
+    places: [],
+    slot: 1,
+    speedometer: null,
   });
   stage.state.players.push(player);
   stage.rules.join?.(stage.game, player);

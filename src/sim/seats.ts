@@ -23,10 +23,14 @@ export function followSeat({ world }: Stage, player: PlayerState, prop: PropStat
   toWorld(position, position, prop).y -= HIP_HEIGHT;
 }
 
+export function canSitIn({ state, world }: Stage, prop: PropState): boolean {
+  const taken = state.players.some(({ mode, groundProp }) => mode === 'seated' && groundProp === prop.id);
+  return !taken && world.catalog.model(prop.model).seat !== undefined;
+}
+
 /** Sits the player in the prop, if it is a free seat. */
 export function takeSeat(stage: Stage, player: PlayerState, prop: PropState): void {
-  const taken = stage.state.players.some(({ mode, groundProp }) => mode === 'seated' && groundProp === prop.id);
-  if (taken || !stage.world.catalog.model(prop.model).seat) return;
+  if (!canSitIn(stage, prop)) return;
   releaseGrip(stage, player);
   Object.assign(player, { mode: 'seated', grounded: true, groundProp: prop.id, crouched: false, waterHop: 0 });
   player.eyeHeight = SEATED_EYE_HEIGHT;

@@ -6,6 +6,7 @@ import type { Command } from './command.ts';
 import type { SimulationEvent } from './events.ts';
 import type { Hud, RulesSummary } from './rules/rules.ts';
 import type { PlayerState, PropState, SimulationState } from './state.ts';
+import type { AimedAt } from './use.ts';
 
 /** A world in play. The same commands give the same `hash` on every host. */
 export interface Simulation extends Casts {
@@ -36,6 +37,10 @@ export interface Simulation extends Casts {
    * A mover or a frozen prop cannot take one: that gives false, and a `warning` event.
    */
   applyImpulse(prop: string, impulse: Readonly<Vec3>, point?: Readonly<Vec3>): boolean;
+  /** What that player is looking at, and what they could do with it. */
+  aim(player: number): AimedAt;
+  /** Where an entity is now, wherever its parent has carried it. Undefined for one that has no place. */
+  entityPosition(id: string): Vec3 | undefined;
   /** What the game's rules want on that player's screen. */
   hud(player: number): Hud;
   /** Whole console lines that the text could become, for a console's Tab key. */

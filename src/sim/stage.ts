@@ -3,7 +3,7 @@ import { baseName } from '../core/files.ts';
 import { LIMITS } from '../core/limits.ts';
 import type { World } from '../world/world.ts';
 import { Links } from './constraints/contraption.ts';
-import type { Entity } from './entities/entity.ts';
+import { EntityTable } from './entities/entity-table.ts';
 import type { SimulationEvent } from './events.ts';
 import { Move } from './movement/move.ts';
 import type { Rapier } from './physics/rapier.ts';
@@ -27,11 +27,14 @@ export class Stage {
   events: SimulationEvent[] = [];
   readonly props = new PropTable();
   readonly links = new Links();
-  readonly entities = new Map<string, Entity>();
+  readonly entities: EntityTable;
   readonly region: Region;
   readonly move: Move;
   /** Ids that the world file gives out, which no made-up id may take. */
   readonly #reserved: ReadonlySet<string | undefined>;
+  /** How many props count against the limit. Movers and pickups do not. */
+  #loose = 0;
+  readonly #warnedAt = new Map<string, number>();
 
   constructor(
     world: World,
@@ -43,6 +46,7 @@ export class Stage {
     this.world = world;
     this.state = state;
     this.rules = rules;
+    this.entities = new EntityTable(world.entities, state.entities);
     this.region = new Region(rapier, world, this.props, world.spawns[0].position);
     this.move = new Move({ layers: world, props: this.props, settings: state.movement, tick: world.tick });
     this.#reserved = new Set([...world.props, ...world.entities].map(({ id }) => id));
@@ -68,10 +72,21 @@ export class Stage {
     this.events.push({ type: 'warning', text });
   }
 
+  /** For a fault that may recur in every tick: one warning a minute is enough. */
+  warnRarely(fault: string, text: string): void {
+    if (this.state.tick < (this.#warnedAt.get(fault) ?? -Infinity) + this.ticksIn(60)) return;
+    this.#warnedAt.set(fault, this.state.tick);
+    this.warn(text);
+  }
+
+  hasRoomFor(props: number): boolean {
+    return this.#loose + props <= LIMITS.props;
+  }
+
   /** Adds all of it or, past a limit, none. */
   add({ props = [], constraints = [], thrusters = [] }: Partial<Blueprint>): void {
     const { state } = this;
-    if (state.props.length + props.length > LIMITS.props)
+    if (!this.hasRoomFor(props.filter(({ role }) => role === 'prop').length))
       throw new InputError(`A world holds at most ${LIMITS.props} props.`);
     if (
       state.constraints.length + state.thrusters.length + constraints.length + thrusters.length >
@@ -109,6 +124,7 @@ export class Stage {
     for (const prop of taken.props) {
       pull(state.props, prop);
       this.props.remove(prop.id);
+      if (prop.role === 'prop') this.#loose--;
       if (prop.role !== 'pickup') this.region.removeProp(prop.id);
       this.events.push({ type: 'remove', prop: prop.id });
     }
@@ -125,6 +141,8 @@ export class Stage {
   #embodyProp(prop: PropState): void {
     const shape = createPropShape(this.world.catalog.model(prop.model), prop.size);
     const entry = this.props.add(prop, shape);
+    if (prop.role === 'prop') this.#loose++;
+    if (prop.role === 'mover') this.entities.moved.add(prop);
     if (prop.role !== 'pickup') this.region.addProp(entry);
   }
 

@@ -3,6 +3,7 @@ import type { Quat } from '../core/quat.ts';
 import type { Random } from '../core/random.ts';
 import type { Vec3 } from '../core/vec3.ts';
 import type { BodySettings } from '../world/body-settings.ts';
+import type { Value, Wire } from '../world/entity-wiring.ts';
 import type { MovementSettings } from '../world/movement-settings.ts';
 import type { DeviceKey } from './command.ts';
 
@@ -34,6 +35,10 @@ export interface MoveState {
   waterLevel: WaterLevel;
   /** Seconds left of a hop out of water. */
   waterHop: number;
+  /** The level velocity of the current or conveyor that carries the player, on top of their own. */
+  drift: Vec3;
+  /** A multiple of the movement's gravity. */
+  gravityScale: number;
   /** The buttons of the previous command. */
   buttons: number;
 }
@@ -81,6 +86,13 @@ export interface Edit {
   paint: { prop: string; color: Rgb }[];
 }
 
+export const PLACE_SLOTS = 9;
+
+type Placed = 'position' | 'velocity' | 'yaw' | 'pitch' | 'crouched' | 'eyeHeight' | 'gravityScale';
+
+/** What `savepos` keeps. */
+export type SavedPlace = { [Key in Placed | 'name' | 'kind' | 'checkpoint' | 'slot']: PlayerState[Key] };
+
 export interface PlayerState extends MoveState {
   id: number;
   health: number;
@@ -99,6 +111,19 @@ export interface PlayerState extends MoveState {
   /** Newest last. */
   undo: Edit[];
   redo: Edit[];
+  /** What entities and filters know the player by. */
+  name: string;
+  kind: string;
+  /** The name of the entity that `!checkpoint` leads to, or `''` for the spawn. */
+  checkpoint: string;
+  wires: Wire[];
+  /** The triggers that the player is in, and the tick in which they entered each. */
+  inside: { id: string; since: number }[];
+  places: SavedPlace[];
+  /** The one of `places` in use, from 1. */
+  slot: number;
+  /** Null leaves it to the movement profile. */
+  speedometer: boolean | null;
 }
 
 export interface PropState extends BodySettings {
@@ -175,24 +200,36 @@ export interface ThrusterState {
   firing: boolean;
 }
 
+/** A player's id, the id of a prop or an entity, or 0 for nobody. */
+export type Activator = number | string;
+
 /** An input on its way to an entity. */
 export interface Signal {
   /** The tick that it arrives in. */
   due: number;
   to: string;
+  /** The one type of entity that may take it, or `''`. */
+  only: string;
   input: string;
-  value: number | string | null;
-  /** The player who set it off, or 0. */
-  activator: number;
+  value: Value | null;
+  /** Who set the chain off. */
+  activator: Activator;
+  /** Whose output it is, or `''` if the rules sent it. */
+  caller: Activator;
 }
 
 export interface EntityState {
   id: string;
+  name: string;
   enabled: boolean;
+  /** It is out of the world, and takes no input but `reset`. */
+  removed: boolean;
+  /** The connections that it has gained in play. */
+  wires: Wire[];
   /** How often each of its outputs has fired, for those that fire a limited number of times. */
   fired: Record<string, number>;
   /** Whatever its type keeps. */
-  data: Record<string, number | string[]>;
+  data: Record<string, number | string | string[]>;
 }
 
 export interface SimulationState {

@@ -1,8 +1,9 @@
 import { clamp, wrapAngle } from '../core/math.ts';
+import { copyVec3, vec3 } from '../core/vec3.ts';
 import { Button, type Command, createCommand } from './command.ts';
 import { runConsoleLine } from './console/console.ts';
 import { runDevices } from './constraints/devices.ts';
-import { tickEntities, useEntity } from './entities/entities.ts';
+import { sensePlayer, tickEntities } from './entities/entities.ts';
 import { type Footing, updateGait } from './gait.ts';
 import { killPlayer } from './health.ts';
 import { movePlayer } from './movement/move-player.ts';
@@ -10,11 +11,10 @@ import { hasFallenOut, placeObstacle, respawn } from './players.ts';
 import { pushProp } from './props/push-prop.ts';
 import { stepProps } from './props/step-props.ts';
 import { carryRider, copyPose } from './riding.ts';
-import { leaveSeat, takeSeat } from './seats.ts';
 import type { Stage } from './stage.ts';
 import type { PlayerState } from './state.ts';
-import { aimOf, USE_RANGE } from './tools/aim.ts';
 import { useTool } from './tools/tools.ts';
+import { useAimedThing } from './use.ts';
 import { MAX_PITCH } from './view.ts';
 
 const STICK_PRESS = 0.4;
@@ -23,6 +23,7 @@ const MAX_WHEEL = 1000;
 const _command = createCommand(0);
 /** What moves a player who is dead, or whose keys are busy turning a prop. */
 const _idle = createCommand(0);
+const _from = vec3();
 const _footing: Footing = { grounded: false, waterLevel: 0, rise: 0.5 };
 
 /** One NaN in a command would spread through the whole state, so it counts as no input. */
@@ -41,18 +42,11 @@ function move(stage: Stage, player: PlayerState, command: Readonly<Command>): vo
   _footing.grounded = player.grounded;
   _footing.waterLevel = player.waterLevel;
   _footing.rise = player.velocity.y;
+  copyVec3(_from, player.position);
   movePlayer(stage.move, player, command);
   if (player.grip?.prop !== stage.move.push.prop) pushProp(stage, stage.move.push);
   updateGait(stage, player, _footing);
-}
-
-function useAimedThing(stage: Stage, player: PlayerState): void {
-  if (player.mode === 'seated') {
-    leaveSeat(stage, player);
-    return;
-  }
-  const prop = aimOf(stage, player, USE_RANGE)?.prop;
-  if (prop && !useEntity(stage, prop.id, player)) takeSeat(stage, player, prop);
+  sensePlayer(stage, player, _from, stage.move.push.prop);
 }
 
 export function runCommand(stage: Stage, player: PlayerState, command: Readonly<Command>): void {
@@ -74,7 +68,7 @@ export function runCommand(stage: Stage, player: PlayerState, command: Readonly<
   } else {
     _idle.buttons = isAlive ? _command.buttons & Button.crouch : Button.crouch;
     move(stage, player, !isAlive || (player.grip && _command.buttons & Button.use) ? _idle : _command);
-    if (isAlive) useTool(stage, player, _command, before);
+    if (player.respawnIn === 0) useTool(stage, player, _command, before);
   }
   player.buttons = _command.buttons;
   if (_command.buttons & ~before & Button.use && !player.grip) useAimedThing(stage, player);

@@ -1,13 +1,13 @@
-import { slabModel } from '../assets/slab-model.ts';
 import { blame, check, type Document } from '../core/document.ts';
 import { isRecord } from '../core/schema.ts';
-import { describeUnknown } from '../core/suggest.ts';
 import { fromTriple } from '../core/vec3.ts';
 import type { WorldCatalog } from './catalog.ts';
-import { type Connection, ENTITY_INPUTS, type EntityDefinition, entityModel } from './entity-definition.ts';
-import { checkProp, propSize } from './prop-definition.ts';
+import type { EntityDefinition } from './entity-definition.ts';
+import { checkProp } from './prop-definition.ts';
 import { layerKinds, modelEnding } from './registries.ts';
 import { type WorldDefinition, worldFileSchema } from './world-file.ts';
+
+export { checkConnections } from './check-entities.ts';
 
 type IdPlace = readonly [list: string, index: number, id: string | undefined];
 
@@ -52,38 +52,5 @@ export function checkProps(document: Document, { props }: WorldDefinition, catal
     if (modelEnding(prop.model) && !catalog.hasFile(prop.model)) return;
     if (!catalog.assembly(prop.model)) blame(document, ['props', index, 'model'], () => catalog.model(prop.model));
     blame(document, ['props', index, 'size'], () => checkProp(catalog, prop));
-  });
-}
-
-/** Puts each solid entity's slab in the catalog, and checks the models that others name. */
-export function addEntityModels(
-  document: Document,
-  entities: readonly EntityDefinition[],
-  catalog: WorldCatalog,
-): void {
-  entities.forEach((entity, index) => {
-    if (!('at' in entity)) return;
-    const name = entityModel(entity);
-    if (entity.model === undefined && 'size' in entity)
-      catalog.addModel(name, slabModel(fromTriple(entity.size), entity.material));
-    blame(document, ['entities', index, 'model'], () => propSize(catalog.model(name), 'size' in entity ? entity : {}));
-  });
-}
-
-/** Checks that the outputs of the first `count` entities, the world file's own, lead somewhere. */
-export function checkConnections(document: Document, entities: readonly EntityDefinition[], count: number): void {
-  const types = new Map<string, keyof typeof ENTITY_INPUTS>(entities.map(({ id, type }) => [id, type]));
-  types.set('!activator', '!activator');
-  entities.slice(0, count).forEach(({ on = {} }, index) => {
-    for (const [output, connections] of Object.entries<Connection[] | undefined>(on)) {
-      connections?.forEach(({ to, input }, place) => {
-        const path = ['entities', index, 'on', output, place];
-        const type = types.get(to);
-        if (!type) throw document.error([...path, 'to'], describeUnknown('entity', to, [...types.keys()]));
-        const inputs: readonly string[] = ENTITY_INPUTS[type];
-        if (!inputs.includes(input.toLowerCase()))
-          throw document.error([...path, 'input'], describeUnknown(`input of a ${type}`, input, inputs));
-      });
-    }
   });
 }

@@ -1,11 +1,15 @@
 import { check, type Document, documentOf } from '../core/document.ts';
 import { InputError } from '../core/errors.ts';
+import type { ByteSource } from '../core/files.ts';
 import type { KeyPath } from '../core/schema.ts';
+import { add, fromTriple, toTriple, vec3 } from '../core/vec3.ts';
 import type { WorldCatalog } from './catalog.ts';
-import { addEntityModels, checkConnections, checkProps, type checkWorld } from './check-world.ts';
+import { addEntityModels, checkConnections } from './check-entities.ts';
+import { checkProps, type checkWorld } from './check-world.ts';
 import { type EntityDefinition, entitySchema, moveEntity } from './entity-definition.ts';
 import type { LayerContext } from './layer.ts';
 import { LayerStack } from './layer-stack.ts';
+import { type PropDefinition, propSchema } from './prop-definition.ts';
 import { modelEnding } from './registries.ts';
 import { UsedFiles } from './used-files.ts';
 import type { PlacedLayer } from './world.ts';
@@ -22,6 +26,13 @@ function entitiesOf({ id, layer, offset }: PlacedLayer): EntityDefinition[] {
   return (layer.entities ?? []).map((written, index) => {
     const entity = moveEntity(check(documentOf(written, `layer ${id}, entity ${index}`), entitySchema), offset);
     return { ...entity, id: entity.id ?? `${id}-${entity.type}-${index}` };
+  });
+}
+
+function propsOf({ id, layer, offset }: PlacedLayer): PropDefinition[] {
+  return (layer.props ?? []).map((written, index) => {
+    const prop = check(documentOf(written, `layer ${id}, prop ${index}`), propSchema);
+    return { ...prop, at: toTriple(add(vec3(), fromTriple(prop.at), offset)) };
   });
 }
 
@@ -42,15 +53,20 @@ export async function loadWorld(
       throw error instanceof InputError && !error.file ? document.error(path, error.problem) : error;
     });
 
-  const loadModel = async (path: string) => catalog.hasFile(path) || catalog.load(path, await openFile(path));
+  const loadModel = (path: string) => catalog.require(path);
   for (const [index, path] of definition.models.entries()) await at(['models', index], loadModel(path));
   for (const list of ['props', 'entities'] as const) {
     for (const [index, item] of definition[list].entries()) {
-      if ('model' in item && item.model && modelEnding(item.model))
-        await at([list, index, 'model'], loadModel(item.model));
+      const { model } = 'prop' in item ? item.prop : 'model' in item ? item : { model: undefined };
+      if (model && modelEnding(model)) await at([list, index, 'model'], loadModel(model));
     }
   }
   checkProps(document, definition, catalog);
+  const sounds = new Map<string, ByteSource>();
+  for (const [index, entity] of definition.entities.entries()) {
+    if (entity.type === 'sound')
+      sounds.set(entity.sound, await at(['entities', index, 'sound'], openFile(entity.sound)));
+  }
 
   const layers: PlacedLayer[] = [];
   try {
@@ -59,6 +75,8 @@ export async function loadWorld(
         host.onProgress({ label, fraction: (index + fraction) / checked.layers.length });
       const layer = await at(['layers', index], kind.load(options, { ...host, openFile, onProgress }));
       layers.push({ id, kind: kindName, offset, layer });
+      for (const [name, model] of Object.entries(layer.models ?? {})) catalog.addModel(name, model);
+      for (const [name, assembly] of Object.entries(layer.assemblies ?? {})) catalog.addAssembly(name, assembly);
     }
     const entities = [...checked.entities, ...layers.flatMap(entitiesOf)];
     if (new Set(entities.map(({ id }) => id)).size < entities.length) {
@@ -66,7 +84,14 @@ export async function loadWorld(
     }
     addEntityModels(document, entities, catalog);
     checkConnections(document, entities, checked.entities.length);
-    return new LayerStack(name, definition, { layers, entities, catalog, files });
+    const readSound = async (path: string) => {
+      const own = sounds.get(path);
+      let bytes = await own?.read(0, own.size);
+      for (const { layer } of layers) bytes ??= await layer.readSound?.(path);
+      return bytes;
+    };
+    const props = layers.flatMap(propsOf);
+    return new LayerStack(name, definition, { layers, entities, props, catalog, files, readSound });
   } catch (error) {
     for (const { layer } of layers) layer.dispose?.();
     throw error;

@@ -31,7 +31,7 @@ test('the hints follow what is under the crosshair', async () => {
     [false, undefined],
     [true, 'Sit'],
     [true, undefined],
-    [false, 'Open or shut'],
+    [false, 'Open'],
     [false, 'Press'],
   ]);
 });

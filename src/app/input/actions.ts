@@ -1,9 +1,12 @@
 import { Button, type ButtonName } from '../../sim/command.ts';
 import { TOOLGUN_MODES } from '../../sim/tools/toolgun-modes.ts';
 import type { Session } from '../session.ts';
-import type { Action } from './bindings.ts';
+import { ACTION_GROUPS, type Action } from './bindings.ts';
 
 export const TOOLS = ['physgun', 'toolgun', 'hands'] as const;
+
+/** Each is the console command of its name. */
+const RUN_ACTIONS: readonly string[] = Object.keys(ACTION_GROUPS['Surf and bunny-hop']);
 
 export function buttonOf(action: Action): number | undefined {
   return Button[action as ButtonName];
@@ -29,7 +32,10 @@ export function perform(session: Session, action: Action | 'nextTool'): void {
   else if (action === 'spawnMenu' && (spawn || tools)) session.show('spawn');
   else if (action === 'noclip' && noclip) controls.run('noclip');
   else if ((action === 'undo' || action === 'redo') && (spawn || tools)) controls.run(action);
-  else if (!tools) return;
+  else if (RUN_ACTIONS.includes(action)) {
+    // A stray key must not throw a builder back to the spawn.
+    if (rules.allow.console !== false && (status.value.run || action === 'speedometer')) controls.run(action);
+  } else if (!tools) return;
   else if (action === 'nextTool') controls.run(`give ${after<string>(TOOLS, tool)}`);
   else if (action === 'toolgun' && tool === 'toolgun') controls.run(`tool ${after(Object.keys(TOOLGUN_MODES), mode)}`);
   else if (TOOLS.some((name) => name === action)) controls.run(`give ${action}`);

@@ -26,6 +26,13 @@ export const ACTION_GROUPS = {
     undo: ['Undo', 'KeyZ'],
     redo: ['Redo', 'KeyY'],
   },
+  'Surf and bunny-hop': {
+    restart: ['Restart the run', 'KeyT'],
+    savepos: ['Save position', 'KeyX'],
+    loadpos: ['Load position', 'KeyG'],
+    posslot: ['Next position slot', 'KeyB'],
+    speedometer: ['Speedometer', 'KeyN'],
+  },
   'Motors and thrusters': {
     driveForward: ['Drive forward', 'ArrowUp'],
     driveBack: ['Drive back', 'ArrowDown'],

@@ -79,6 +79,16 @@ export function ToolHint({ session, status }: { session: Session; status: Status
 export function ControlsHint({ session }: { session: Session }) {
   const { spawn, tools, noclip } = session.allowed;
   const onlyIf = (allowed: boolean, does: string) => (allowed ? does : undefined);
+  const runHints: Hint[] = [
+    ['restart', 'Restart'],
+    ['savepos', 'Save position'],
+    ['loadpos', 'Load position'],
+    ['posslot', 'Next slot'],
+    ['speedometer', 'Hide speed'],
+    ['noclip', onlyIf(noclip, 'Fly')],
+    ['spawnMenu', onlyIf(spawn || tools, 'Props and tools')],
+    ['hints', 'Hide hints'],
+  ];
   const hints: Hint[] = [
     ['move', 'Move'],
     ['jump', 'Jump'],
@@ -89,5 +99,5 @@ export function ControlsHint({ session }: { session: Session }) {
     ['camera', onlyIf(!session.game.value?.simulation.rules.view.camera, 'Camera')],
     ['hints', 'Hide hints'],
   ];
-  return <HintList session={session} hints={hints} class="py-hint" />;
+  return <HintList session={session} hints={session.status.value?.run ? runHints : hints} class="py-hint" />;
 }

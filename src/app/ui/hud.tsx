@@ -6,6 +6,7 @@ import type { Session } from '../session.ts';
 import type { Status } from '../status.ts';
 import { ControlsHint, keysFor, ToolHint } from './hints.tsx';
 import { Icon } from './icons.tsx';
+import { Speedometer } from './speedometer.tsx';
 
 const LOW_HEALTH = 30;
 const TOOL_NAMES = { physgun: 'Physgun', toolgun: 'Tool gun', hands: 'Hands' };
@@ -47,10 +48,10 @@ function Scores({ status: { rules, health, dead } }: { status: Status }) {
             <small>{label}</small> {value}
           </p>
         ))}
-        {health < FULL_HEALTH && (
+        {health !== FULL_HEALTH && (
           <p class={health <= LOW_HEALTH ? 'py-health py-failure' : 'py-health'}>
             <small>Health</small> {health}
-            <i style={{ width: `${health}%` }} />
+            <i style={{ width: `${Math.min(health, FULL_HEALTH)}%` }} />
           </p>
         )}
       </div>
@@ -103,6 +104,7 @@ export function Hud({ session }: { session: Session }) {
       {settings.hints.value && !status.dead && !needsClick && <ToolHint session={session} status={status} />}
       {settings.hints.value && !status.seated && <ControlsHint session={session} />}
       {tools && <Toolbar session={session} status={status} />}
+      {status.run && !status.dead && <Speedometer run={status.run} />}
       <Scores status={status} />
       {needsClick && <p class="py-tool-hint">Click to look around</p>}
     </div>

@@ -40,6 +40,9 @@ function hasOnlyToolTextures({ sides, textures }: MapBrushes, { firstSide, sideC
 }
 
 function contentsOf(map: MapBrushes, brush: MapBrush, filling: Filling): number {
+  if (filling === 'volume') return Contents.Solid;
+  // A brush that stops nothing still counts towards its entity's size.
+  if (filling === 'anyBrushes') return fromBrushContents(brush.contents) || Contents.Water;
   if (filling === 'water') return Contents.Water;
   if (filling === 'propClip') return Contents.BlocksProps;
   if (filling === 'ladder') return Contents.Ladder | Contents.BlocksPlayers;

@@ -1,11 +1,13 @@
 import { Contents } from '../../collision/contents.ts';
-import type { SolidData, TrianglePatch } from '../../collision/solid-data.ts';
+import type { BrushSet, SolidData, TrianglePatch } from '../../collision/solid-data.ts';
 import type { Job } from '../../core/jobs.ts';
 import type { Environment } from '../../world/environment.ts';
 import type { Spawn } from '../../world/layer.ts';
 import { createFlatGrid, gridTriangles, placeDisplacement } from './displacement.ts';
+import { addUseableLadders } from './entities/ladders.ts';
+import { cutEntityBrushes, findLiveBrushes } from './entities/live-brushes.ts';
 import { readEnvironment } from './environment.ts';
-import { readEntities } from './formats/entities.ts';
+import { type Entity, readEntities } from './formats/entities.ts';
 import { DisplacementFlag, FACE_LUMPS, type Faces, readFaces } from './formats/face-lumps.ts';
 import { AMBIENT_LUMPS, readAmbientCubes, readWorldLights } from './formats/light-lumps.ts';
 import type { Lumps } from './formats/lump.ts';
@@ -16,7 +18,7 @@ import { findDarkStyles, type MapLight, placeLamps } from './light.ts';
 import { findSeeThroughMaterials, fromBrushContents, materialOf, placeBrushes } from './map-brushes.ts';
 import { checkMapLimit } from './map-limits.ts';
 import { chooseMovement } from './movement-choice.ts';
-import { type Placement, placeModels } from './placements.ts';
+import { findCovers, type Placement, placeModels } from './placements.ts';
 import { readSpawns } from './spawns.ts';
 
 export const SPACE_LUMPS = [
@@ -35,6 +37,11 @@ export const SPACE_LUMPS = [
 export interface MapSpace {
   solids: SolidData;
   placements: Placement[];
+  entities: Entity[];
+  /** By index into `entities`: the brushes of triggers, and of what is not baked into the map. */
+  entityBrushes: Map<number, BrushSet>;
+  /** The names of the brush entities that are never drawn. */
+  covers: Set<string>;
   spawns: Spawn[];
   movement?: string;
   environment: Environment;
@@ -97,18 +104,23 @@ export const spaceJob: Job<{ lumps: SpaceLumps; fileName: string; isLit: boolean
     const { tree, modelBrushes } = readTree(lumps, planes, brushes.length);
     const faces = readFaces(lumps, planes.length / PLANE_FLOATS, textures.flags.length);
     const entities = readEntities(lumps.entities);
-    const placements = placeModels(entities, modelBrushes.length, lumps.entities);
+    const live = findLiveBrushes(entities);
+    const placements = placeModels(entities, modelBrushes.length, lumps.entities, live);
     const mapBrushes = { brushes, sides, planes, textures, modelBrushes, lump: lumps.brushes };
     const worldLights = readWorldLights(lumps.worldlights);
     const darkStyles = findDarkStyles(entities);
     const skyName = entities[0]?.values.get('skyname')?.trim() || undefined;
+    const solids = {
+      brushes: placeBrushes(mapBrushes, placements),
+      patches: placePatches(lumps, faces, textures, placements[0].frame),
+      materials: [...textures.texdata.map(({ name }) => name), ''],
+    };
     return {
-      solids: {
-        brushes: placeBrushes(mapBrushes, placements),
-        patches: placePatches(lumps, faces, textures, placements[0].frame),
-        materials: [...textures.texdata.map(({ name }) => name), ''],
-      },
+      solids: addUseableLadders(solids, entities),
       placements,
+      entities,
+      entityBrushes: cutEntityBrushes(mapBrushes, entities, live),
+      covers: findCovers(entities),
       spawns: readSpawns(entities),
       movement: chooseMovement(fileName, entities),
       environment: readEnvironment(entities, worldLights, skyName),

@@ -1,14 +1,15 @@
 import { type Rgb, srgbToLinear } from '../../core/color.ts';
 import { clamp } from '../../core/math.ts';
-import { type Entity, hasSpawnFlag, numberOf, numbersOf, tripleOf } from './formats/entities.ts';
+import { brushModelOf, type Entity, hasSpawnFlag, nameOf, numberOf, numbersOf, tripleOf } from './formats/entities.ts';
 import { checkIndex, type Lump } from './formats/lump.ts';
 import { createFrame, type Frame } from './frame.ts';
 
 /**
  * What a model's brushes do. `brushes` follows each brush's own contents; `unlessTools` does too, but leaves out
  * those with only tool textures, which is how the volumes of classes that we do not know are made.
+ * `volume` keeps every brush as a solid, and `anyBrushes` keeps them all with their own contents.
  */
-export type Filling = 'brushes' | 'unlessTools' | 'water' | 'ladder' | 'propClip' | 'nothing';
+export type Filling = 'brushes' | 'unlessTools' | 'water' | 'ladder' | 'propClip' | 'volume' | 'anyBrushes' | 'nothing';
 
 /** Red, green, blue and opacity; they multiply the material's. */
 export type Tint = readonly [...Rgb, number];
@@ -53,21 +54,21 @@ const PASSABLE_FLAGS = new Map([
 const Solidity = { Never: 1, Always: 2 } as const;
 const RenderMode = { Normal: 0, None: 10 } as const;
 
-function startsDisabled(entity: Entity): boolean {
+export function startsDisabled(entity: Entity): boolean {
   return (
     numberOf(entity, 'startdisabled') !== 0 || (entity.classname === 'func_wall_toggle' && hasSpawnFlag(entity, 1))
   );
 }
 
-function fillingOf(entity: Entity): Filling {
+export function fillingOf(entity: Entity, isDisabled = startsDisabled(entity)): Filling {
   const { classname } = entity;
   const solidity = numberOf(entity, classname === 'func_lod' ? 'solid' : 'solidity');
   if (solidity === Solidity.Never || hasSpawnFlag(entity, PASSABLE_FLAGS.get(classname) ?? 0)) return 'nothing';
-  if (solidity !== Solidity.Always && startsDisabled(entity)) return 'nothing';
+  if (solidity !== Solidity.Always && isDisabled) return 'nothing';
   return FILLINGS.get(classname) ?? (ALWAYS_SOLID.test(classname) ? 'brushes' : 'unlessTools');
 }
 
-function tintOf(entity: Entity): Tint | undefined {
+export function tintOf(entity: Entity): Tint | undefined {
   const share = (byte: number) => clamp(byte / 255, 0, 1);
   const color = numbersOf(entity, 'rendercolor').slice(0, 3);
   // Black was the editor's default for years, and the games take it as no tint.
@@ -78,29 +79,39 @@ function tintOf(entity: Entity): Tint | undefined {
   return [red, green, blue, opacity];
 }
 
-/** The world, then every brush entity that is seen or felt. */
-export function placeModels(entities: readonly Entity[], modelCount: number, entityLump: Lump): Placement[] {
-  const nameOf = (entity: Entity, key: string) => entity.values.get(key)?.toLowerCase() || undefined;
-  // These brushes cover a window from afar and fade out as the player comes near.
-  const covers = new Set(
-    entities.filter(({ classname }) => classname === 'func_areaportalwindow').map((entity) => nameOf(entity, 'target')),
-  );
-  covers.delete(undefined);
+export function isInvisible(entity: Entity): boolean {
+  return numberOf(entity, 'rendermode') === RenderMode.None || tintOf(entity)?.[3] === 0;
+}
 
+export const frameOf = (entity: Entity) => createFrame(tripleOf(entity, 'origin'), tripleOf(entity, 'angles'));
+
+/** The names of the brushes that cover a window from afar, and fade out as the player comes near. */
+export function findCovers(entities: readonly Entity[]): Set<string> {
+  const windows = entities.filter(({ classname }) => classname === 'func_areaportalwindow');
+  return new Set(windows.flatMap((entity) => nameOf(entity, 'target') ?? []));
+}
+
+/** The world, then every brush entity that is seen or felt. Those in `live` are props, and no part of the map. */
+export function placeModels(
+  entities: readonly Entity[],
+  modelCount: number,
+  entityLump: Lump,
+  live: ReadonlySet<Entity> = new Set(),
+): Placement[] {
+  const covers = findCovers(entities);
   const placements: Placement[] = [
     { model: 0, frame: createFrame([0, 0, 0], [0, 0, 0]), filling: 'brushes', isDrawn: true },
   ];
   for (const entity of entities) {
-    const model = Number(/^\*(\d+)$/.exec(entity.values.get('model')?.trim() ?? '')?.[1] ?? 0);
+    const model = brushModelOf(entity);
     if (model === 0 || VOLUME.test(entity.classname)) continue;
-    const tint = tintOf(entity);
-    const isHidden = numberOf(entity, 'rendermode') === RenderMode.None || tint?.[3] === 0 || startsDisabled(entity);
+    const isHidden = isInvisible(entity) || startsDisabled(entity) || covers.has(nameOf(entity) ?? '');
     placements.push({
       model: checkIndex(entityLump, model, modelCount, 'brush model'),
-      frame: createFrame(tripleOf(entity, 'origin'), tripleOf(entity, 'angles')),
-      filling: fillingOf(entity),
-      isDrawn: !isHidden && !covers.has(nameOf(entity, 'targetname')),
-      tint,
+      frame: frameOf(entity),
+      filling: live.has(entity) ? 'nothing' : fillingOf(entity),
+      isDrawn: !isHidden && !live.has(entity),
+      tint: tintOf(entity),
     });
   }
   return placements;

@@ -8,6 +8,7 @@ import type { PlayerState } from '../state.ts';
 import type { ConsoleCommand } from './console-command.ts';
 import { MOVEMENT_COMMANDS } from './movement-commands.ts';
 import { PLACE_COMMANDS } from './place-commands.ts';
+import { PRACTICE_COMMANDS } from './practice-commands.ts';
 import { SANDBOX_COMMANDS } from './sandbox-commands.ts';
 
 const commands = new Registry<ConsoleCommand>('command');
@@ -60,7 +61,7 @@ const help: ConsoleCommand = {
   },
 };
 
-for (const group of [{ help }, SANDBOX_COMMANDS, PLACE_COMMANDS, MOVEMENT_COMMANDS]) {
+for (const group of [{ help }, SANDBOX_COMMANDS, PLACE_COMMANDS, PRACTICE_COMMANDS, MOVEMENT_COMMANDS]) {
   for (const [name, command] of Object.entries(group)) commands.add(name, command);
 }
 

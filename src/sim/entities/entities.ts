@@ -1,90 +1,77 @@
-import { LIMITS } from '../../core/limits.ts';
-import { describeUnknown } from '../../core/suggest.ts';
-import { ENTITY_INPUTS, type EntityDefinition } from '../../world/entity-definition.ts';
-import { damagePlayer, FULL_HEALTH } from '../health.ts';
-import { respawn } from '../players.ts';
+import { addScaled, copyVec3, isZero, setVec3, type Vec3, vec3 } from '../../core/vec3.ts';
 import type { Stage } from '../stage.ts';
-import type { EntityState, PlayerState, Signal } from '../state.ts';
-import type { Behaviour, EntityType } from './entity.ts';
-import { restMover } from './entity-prop.ts';
-import { counter, relay, timer } from './logic.ts';
-import { button, door, platform } from './movers.ts';
-import { pickup, trigger } from './sensors.ts';
+import type { PlayerState } from '../state.ts';
+import { behaviourOf } from './behaviours.ts';
+import { deliverSignals } from './delivery.ts';
+import type { Entity } from './entity.ts';
+import { placeMover } from './entity-prop.ts';
+import { senseProps, senseTriggers } from './triggers.ts';
 
-type AnyBehaviour = Behaviour<EntityType, EntityState['data']>;
+const _drift = vec3();
 
-const BEHAVIOURS = { platform, door, button, trigger, pickup, relay, timer, counter } as unknown as Record<
-  EntityType,
-  AnyBehaviour
->;
-
-export function createEntityState(definition: EntityDefinition): EntityState {
-  return {
-    id: definition.id,
-    enabled: definition.enabled,
-    fired: {},
-    data: BEHAVIOURS[definition.type].data(definition),
-  };
+/** A new game's entities enter the world, and get their props. */
+export function startEntities(stage: Stage): void {
+  for (const entity of stage.entities.all) if (!entity.state.removed) behaviourOf(entity).start?.(stage, entity);
 }
 
-/** Pairs the world's entities with their state, which lists them in the same order. A new game also gets their props. */
-export function startEntities(stage: Stage, isNew: boolean): void {
-  stage.world.entities.forEach((definition, index) => {
-    const entity = { definition, state: stage.state.entities[index] };
-    stage.entities.set(definition.id, entity);
-    if (isNew) BEHAVIOURS[definition.type].start?.(stage, entity);
-  });
-}
-
-/** A player pressed `use` on a prop. False if the prop is no entity's. */
-export function useEntity(stage: Stage, id: string, player: PlayerState): boolean {
-  const entity = stage.entities.get(id);
-  if (entity?.state.enabled) BEHAVIOURS[entity.definition.type].use?.(stage, entity, player);
-  return entity !== undefined;
-}
-
-function deliverToPlayer(stage: Stage, { activator, input, value }: Signal): void {
-  const player = stage.state.players.find(({ id }) => id === activator);
-  const amount = typeof value === 'number' ? value : FULL_HEALTH;
-  if (!player) return;
-  if (input === 'say') stage.events.push({ type: 'notice', player: player.id, text: String(value ?? '') });
-  else if (input === 'respawn') respawn(stage, player);
-  else damagePlayer(stage, player, input === 'heal' ? -amount : amount);
-}
-
-function deliver(stage: Stage, signal: Signal): void {
-  const { to, input } = signal;
-  const entity = stage.entities.get(to);
-  const inputs: readonly string[] | undefined =
-    to === '!activator' ? ENTITY_INPUTS[to] : entity && ENTITY_INPUTS[entity.definition.type];
-  if (!inputs) stage.warn(`"${input}" was sent to "${to}", but there is no such entity.`);
-  else if (!inputs.includes(input)) stage.warn(describeUnknown(`input of "${to}"`, input, inputs));
-  else if (!entity) deliverToPlayer(stage, signal);
-  else if (input === 'enable' || input === 'disable') entity.state.enabled = input === 'enable';
-  else if (entity.state.enabled) BEHAVIOURS[entity.definition.type].input?.(stage, entity, signal);
-}
-
-function deliverSignals(stage: Stage): void {
-  const { signals, tick } = stage.state;
-  for (let delivered = 0; signals.length > 0 && signals[0].due <= tick; delivered++) {
-    if (delivered === LIMITS.signals) {
-      stage.warn(
-        `Entities keep setting each other off with no delay, "${signals[0].to}" among them. Give one of their outputs a delay.`,
-      );
-      signals.splice(0, signals.findLastIndex(({ due }) => due <= tick) + 1);
-      return;
-    }
-    deliver(stage, signals.shift()!);
+/** A fixture's model, and so its centre, may not be the one that it was saved with. */
+export function resumeEntities(stage: Stage): void {
+  for (const entity of stage.entities.all) {
+    const { type } = entity.definition;
+    if (type === 'fixture' && !entity.carrier) placeMover(stage, entity as Entity<'fixture'>, true);
   }
 }
 
+/** The entity with that id, if it is working. It is woken, as something is about to happen to it. */
+export function rouse({ entities }: Stage, id: string): Entity | undefined {
+  const entity = id === '' ? undefined : entities.get(id);
+  if (!entity?.state.enabled || entity.state.removed) return undefined;
+  entities.awake[entity.index] = 1;
+  return entity;
+}
+
+function touch(stage: Stage, player: PlayerState, id: string): void {
+  const entity = rouse(stage, id);
+  if (entity) behaviourOf(entity).touch?.(stage, entity, player);
+}
+
+/** Lets entities act on a player who has just come from `from`, and on the way ran into the prop `met`. */
+export function sensePlayer(stage: Stage, player: PlayerState, from: Readonly<Vec3>, met = ''): void {
+  const { entities } = stage;
+  const { drift, velocity } = player;
+  if (entities.all.length === 0) return;
+  entities.sensed.add(player.id);
+  copyVec3(_drift, drift);
+  setVec3(drift, 0, 0, 0);
+  if (player.respawnIn === 0) {
+    touch(stage, player, player.groundProp);
+    touch(stage, player, met);
+  }
+  // Whoever leaves a current keeps its speed. A teleport that stops them stops that too.
+  const wasDrifting = !isZero(_drift);
+  const events = stage.events.length;
+  if (entities.triggers.count > 0) senseTriggers(stage, player, from);
+  if (!wasDrifting || !isZero(drift)) return;
+  const wasStopped = isZero(velocity) && stage.events.slice(events).some(({ type }) => type === 'teleport');
+  if (!wasStopped) addScaled(velocity, velocity, _drift, 1);
+}
+
 export function tickEntities(stage: Stage): void {
-  if (stage.entities.size > 0) {
-    for (const entity of stage.entities.values()) {
-      const { type, id } = entity.definition;
-      if (type === 'platform' || type === 'door') restMover(stage, id);
-      if (entity.state.enabled) BEHAVIOURS[type].tick?.(stage, entity);
+  const { all, awake, moved, sensed, triggers } = stage.entities;
+  if (all.length > 0) {
+    for (const { velocity, spin } of moved) {
+      setVec3(velocity, 0, 0, 0);
+      setVec3(spin, 0, 0, 0);
     }
+    if (moved.size > 0) moved.clear();
+    for (let index = awake.indexOf(1); index >= 0; index = awake.indexOf(1, index + 1)) {
+      const entity = all[index];
+      const works = entity.state.enabled && !entity.state.removed;
+      awake[index] = Number(works && behaviourOf(entity).tick?.(stage, entity) === true);
+    }
+    for (const player of stage.state.players) if (!sensed.has(player.id)) sensePlayer(stage, player, player.position);
+    sensed.clear();
+    if (triggers.sensesProps) senseProps(stage);
   }
   deliverSignals(stage);
 }

@@ -48,6 +48,8 @@ export function createMoveState(): MoveState {
     eyeHeight: 0,
     waterLevel: 0,
     waterHop: 0,
+    drift: vec3(),
+    gravityScale: 1,
     buttons: 0,
   };
 }
@@ -120,6 +122,12 @@ export class Move {
   metGround(): boolean {
     return this.trace.hit && this.trace.normal.y >= this.space.settings.standableNormal;
   }
+}
+
+/** A current carries a player without being part of their own speed: it is added for a slide, then taken away. */
+export function addDrift({ velocity, drift }: MoveState, sign: 1 | -1): void {
+  velocity.x += drift.x * sign;
+  velocity.z += drift.z * sign;
 }
 
 export function leaveGround(player: MoveState): void {

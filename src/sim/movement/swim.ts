@@ -5,7 +5,7 @@ import { Button } from '../command.ts';
 import { accelerate, applyFriction, limitVelocity } from './accelerate.ts';
 import { findGround, slideWithSteps } from './ground.ts';
 import { hasInput, isHeld, wishAlongView, wishLevel } from './input.ts';
-import { leaveGround, type Move } from './move.ts';
+import { addDrift, leaveGround, type Move } from './move.ts';
 import { slide } from './slide.ts';
 
 const SINK_SPEED = 60 * SOURCE_UNIT;
@@ -92,6 +92,8 @@ export function swim(move: Move): void {
 
   // Never "on foot", which would pull a swimmer down each sunken step.
   leaveGround(player);
+  addDrift(player, 1);
   slideWithSteps(move);
+  addDrift(player, -1);
   findGround(move);
 }

@@ -3,7 +3,7 @@ import { accelerate, applyFriction, limitVelocity } from './accelerate.ts';
 import { steerArcade } from './arcade.ts';
 import { findGround, slideWithSteps } from './ground.ts';
 import { isHeld, wasPressed, wishLevel } from './input.ts';
-import { leaveGround, type Move } from './move.ts';
+import { addDrift, leaveGround, type Move } from './move.ts';
 import { slide } from './slide.ts';
 
 /** A crouched jump gets this share of the boost. */
@@ -34,7 +34,9 @@ function walkOnGround(move: Move): void {
     accelerate(move, 'ground');
   }
   limitVelocity(move);
+  addDrift(move.player, 1);
   slideWithSteps(move);
+  addDrift(move.player, -1);
   velocity.y = 0;
 }
 
@@ -42,7 +44,7 @@ function walkOnGround(move: Move): void {
 export function walk(move: Move): void {
   const { player } = move;
   const { settings, tick } = move.space;
-  const halfFall = (settings.gravity * tick) / 2;
+  const halfFall = (settings.gravity * player.gravityScale * tick) / 2;
   if (player.grounded && (player.crouched || isHeld(move, Button.crouch))) move.topSpeed *= settings.crouchScale;
   wishLevel(move);
   if (player.grounded && (settings.autoJump > 0 ? isHeld(move, Button.jump) : wasPressed(move, Button.jump)))
@@ -55,7 +57,9 @@ export function walk(move: Move): void {
     if (settings.arcade > 0) steerArcade(move);
     else accelerate(move, 'air');
     limitVelocity(move);
+    addDrift(player, 1);
     slide(move);
+    addDrift(player, -1);
   }
   findGround(move);
   if (player.grounded) return;

@@ -1,4 +1,5 @@
 import type { World as RapierWorld, RigidBody } from '@dimforge/rapier3d-deterministic-compat';
+import { Contents } from '../../collision/contents.ts';
 import { add, copyVec3, isZero, subtract, type Vec3, vec3 } from '../../core/vec3.ts';
 import type { World } from '../../world/world.ts';
 import type { PropShape } from '../props/prop-shape.ts';
@@ -53,6 +54,8 @@ export class Region {
   readonly #scenery: Scenery;
   readonly #joints: Joints;
   readonly #bodies = new Map<string, PropBody>();
+  /** Movers get no body until there is a prop for them to push. */
+  readonly #waiting = new Map<string, PropEntry>();
   readonly #table: PropTable;
   #awake: PropBody[] = [];
   #tended: PropBody[] = [];
@@ -82,7 +85,29 @@ export class Region {
   }
 
   addProp(inTable: PropEntry): void {
+    const { prop } = inTable;
+    if (prop.role === 'mover' && (this.#bodies.size === 0 || !(prop.blocks & Contents.BlocksProps))) {
+      this.#waiting.set(prop.id, inTable);
+      return;
+    }
+    const isFirst = this.#bodies.size === 0;
+    this.#embody(inTable);
+    if (!isFirst) return;
+    for (const mover of this.#waiting.values()) if (mover.prop.blocks & Contents.BlocksProps) this.#embody(mover);
+  }
+
+  /** Changes what a prop stops, as `Contents` bits. */
+  setBlocks(id: string, blocks: number): void {
+    const waiting = this.#waiting.get(id);
+    const { prop } = waiting ?? this.#entry(id);
+    prop.blocks = blocks;
+    if (waiting) this.addProp(waiting);
+    else if (prop.role === 'mover') this.#entry(id).body.setEnabled((blocks & Contents.BlocksProps) !== 0);
+  }
+
+  #embody(inTable: PropEntry): void {
     const { prop, shape } = inTable;
+    this.#waiting.delete(prop.id);
     const body = createBody(this.#rapier, this.#physics, prop, shape, this.#origin);
     const entry = { prop, shape, body, inTable, leeway: -1, jolt: 0, nearWater: false, listed: -1 };
     this.#bodies.set(prop.id, entry);
@@ -91,6 +116,7 @@ export class Region {
   }
 
   removeProp(id: string): void {
+    if (this.#waiting.delete(id)) return;
     const entry = this.#entry(id);
     this.#unlist(entry);
     this.#bodies.delete(id);
@@ -119,13 +145,18 @@ export class Region {
     this.#listAwake(entry);
   }
 
-  /** Puts the body where its prop's state now says. A mover travels there during the step, pushing what it meets. */
-  followState(id: string): void {
+  /** Puts the body where its prop's state now says. A mover travels there during the step, pushing what it meets, unless `atOnce`. */
+  followState(id: string, atOnce = false): void {
+    const waiting = this.#waiting.get(id);
+    if (waiting) {
+      this.#table.noteMoved(waiting);
+      return;
+    }
     const entry = this.#entry(id);
     const { prop, body } = entry;
     this.#table.noteMoved(entry.inTable);
     subtract(_vector, prop.position, this.#origin);
-    if (prop.role === 'mover') {
+    if (prop.role === 'mover' && !atOnce) {
       body.setNextKinematicTranslation(_vector);
       body.setNextKinematicRotation(prop.rotation);
     } else {
@@ -146,6 +177,10 @@ export class Region {
   }
 
   addConstraint(constraint: ConstraintState): void {
+    for (const id of [constraint.a, constraint.b]) {
+      const waiting = this.#waiting.get(id);
+      if (waiting) this.#embody(waiting);
+    }
     const [a, b] = [this.#entry(constraint.a), this.#bodies.get(constraint.b)];
     this.#joints.add(constraint, a.body, b?.body);
     for (const end of b ? [a, b] : [a]) {

@@ -38,8 +38,9 @@ function findBlow(stage: Stage, { prop, shape }: ActiveProp): PropState | undefi
   else setBoxShape(_trace, scale(_vector, prop.size, 0.5), prop.rotation);
 
   for (const other of stage.state.props) {
+    if (other === prop || other.role === 'pickup' || !(other.blocks & Contents.BlocksProps)) continue;
     scale(_trace.delta, subtract(_closing, prop.velocity, other.velocity), tick);
-    if (other === prop || other.role === 'pickup' || dot(_trace.delta, _trace.delta) <= travel * travel) continue;
+    if (dot(_trace.delta, _trace.delta) <= travel * travel) continue;
     if (prop.collision === 'continuous' && isFast(other, tick)) continue;
     // A mover's state is already where this step will take it.
     addScaled(_trace.from, prop.position, other.velocity, other.role === 'mover' ? tick : 0);

@@ -2,6 +2,7 @@ import type { Model, ModelShape } from '../../assets/model.ts';
 import type { Hull } from '../../collision/hull.ts';
 import { hullOfPoints, hullOfShape } from '../../collision/shape-hull.ts';
 import type { Sphere } from '../../collision/touch-posed.ts';
+import { type Bounds, emptyBounds, growBounds } from '../../core/bounds.ts';
 import { cos, sin, TWO_PI } from '../../core/math.ts';
 import { length, readVec3, type Vec3, vec3 } from '../../core/vec3.ts';
 import type { PropState } from '../state.ts';
@@ -12,6 +13,7 @@ export interface PropShape {
   readonly pieces: readonly ModelShape[];
   /** The same pieces, for our own casts. */
   readonly hulls: readonly Hull[];
+  readonly hullBounds: readonly Bounds[];
   readonly spheres: readonly Sphere[];
   /** Of a ball around the prop's centre that holds all of it. */
   readonly radius: number;
@@ -59,10 +61,16 @@ function buildShape(model: Model, size: Readonly<Vec3>): PropShape {
   const hulls = pieces.flatMap((piece) => hullOfPiece(piece) ?? []);
   const spheres = pieces.filter((piece) => piece.type === 'sphere');
   let radius = Math.max(0, ...spheres.map((sphere) => length(sphere.center) + sphere.radius));
-  for (const { vertices } of hulls) {
-    for (let i = 0; i < vertices.length; i += 3) radius = Math.max(radius, length(readVec3(vec3(), vertices, i)));
-  }
-  return { pieces, hulls, spheres, radius, material: model.material };
+  const hullBounds = hulls.map(({ vertices }) => {
+    const bounds = emptyBounds();
+    for (let i = 0; i < vertices.length; i += 3) {
+      const corner = readVec3(vec3(), vertices, i);
+      radius = Math.max(radius, length(corner));
+      growBounds(bounds, corner);
+    }
+    return bounds;
+  });
+  return { pieces, hulls, hullBounds, spheres, radius, material: model.material };
 }
 
 export function createPropShape(model: Model, size: Readonly<Vec3>): PropShape {

@@ -3,9 +3,12 @@ import { Contents } from '../../collision/contents.ts';
 import { createTouch, offerTouch } from '../../collision/touch.ts';
 import { touchPosedHull, touchPosedSphere } from '../../collision/touch-posed.ts';
 import type { Trace } from '../../collision/trace.ts';
-import { emptyBounds } from '../../core/bounds.ts';
+import { boundsOverlap, emptyBounds } from '../../core/bounds.ts';
+import { unrotate } from '../../core/quat.ts';
+import { vec3 } from '../../core/vec3.ts';
 import type { PoseTable } from '../movement/move.ts';
 import type { PropState } from '../state.ts';
+import { toLocal } from './pose.ts';
 import type { PropShape } from './prop-shape.ts';
 
 export interface PropEntry {
@@ -17,6 +20,26 @@ export interface PropEntry {
 
 const _touch = createTouch();
 const _reach = emptyBounds();
+const _localReach = emptyBounds();
+const _from = vec3();
+const _delta = vec3();
+
+/** Short sweeps look only at the props within this many metres of a recent one. */
+const NEAR = 6;
+
+/** A box, in a prop's own space, around all that the trace can touch. */
+function findLocalReach({ from, delta, extent, skin }: Trace, prop: PropState): void {
+  const pad = skin + 1e-3 + Math.sqrt(extent.x * extent.x + extent.y * extent.y + extent.z * extent.z);
+  const { min, max } = _localReach;
+  toLocal(_from, from, prop);
+  unrotate(_delta, delta, prop.rotation);
+  min.x = _from.x + Math.min(_delta.x, 0) - pad;
+  min.y = _from.y + Math.min(_delta.y, 0) - pad;
+  min.z = _from.z + Math.min(_delta.z, 0) - pad;
+  max.x = _from.x + Math.max(_delta.x, 0) + pad;
+  max.y = _from.y + Math.max(_delta.y, 0) + pad;
+  max.z = _from.z + Math.max(_delta.z, 0) + pad;
+}
 
 /** Whether the path passes the ball around the prop. */
 function isNearPath({ from, delta, extent, skin, fraction }: Trace, { prop: { position }, shape }: PropEntry): boolean {
@@ -36,14 +59,17 @@ function isNearPath({ from, delta, extent, skin, fraction }: Trace, { prop: { po
 function offerProp(trace: Trace, { prop, shape }: PropEntry): void {
   if (!offerTouch(trace, _touch)) return;
   trace.prop = prop.id;
-  trace.contents = Contents.Solid;
+  trace.contents = prop.blocks;
   trace.material = shape.material;
 }
 
 function traceEntry(trace: Trace, entry: PropEntry): void {
   if (!isNearPath(trace, entry)) return;
   const { prop, shape } = entry;
+  const isCompound = shape.hulls.length > 2;
+  if (isCompound) findLocalReach(trace, prop);
   for (let i = 0; i < shape.hulls.length; i++) {
+    if (isCompound && !boundsOverlap(_localReach, shape.hullBounds[i])) continue;
     if (touchPosedHull(_touch, trace, shape.hulls[i], prop)) offerProp(trace, entry);
   }
   for (let i = 0; i < shape.spheres.length; i++) {
@@ -57,6 +83,10 @@ export class PropTable implements PoseTable {
   readonly #solid: PropEntry[] = [];
   /** x, z and radius for each of `#solid`. Scanning these touches far less memory than visiting the props. */
   #circles = new Float64Array(3 * 64);
+  /** The slots, in rising order, of all that reaches the square around `#middle`. A count of −1 is out of date. */
+  #near = new Int32Array(64);
+  #nearCount = -1;
+  readonly #middle = vec3();
 
   add(prop: PropState, shape: PropShape): PropEntry {
     const entry = { prop, shape, slot: prop.role === 'pickup' ? -1 : this.#solid.length };
@@ -66,7 +96,9 @@ export class PropTable implements PoseTable {
       const old = this.#circles;
       this.#circles = new Float64Array(old.length * 2);
       this.#circles.set(old);
+      this.#near = new Int32Array(this.#circles.length / 3);
     }
+    this.#nearCount = -1;
     this.noteMoved(entry);
     return entry;
   }
@@ -75,6 +107,7 @@ export class PropTable implements PoseTable {
     const slot = this.#byId.get(id)?.slot ?? -1;
     this.#byId.delete(id);
     if (slot < 0) return;
+    this.#nearCount = -1;
     const last = this.#solid.pop()!;
     if (slot === this.#solid.length) return;
     this.#solid[slot] = last;
@@ -83,9 +116,11 @@ export class PropTable implements PoseTable {
   }
 
   noteMoved({ prop: { position }, shape, slot }: PropEntry): void {
+    const wasNear = this.#nearCount < 0 || this.#isNear(slot);
     this.#circles[slot * 3] = position.x;
     this.#circles[slot * 3 + 1] = position.z;
     this.#circles[slot * 3 + 2] = shape.radius;
+    if (!wasNear && this.#isNear(slot)) this.#nearCount = -1;
   }
 
   find(id: string): PropState | undefined {
@@ -107,7 +142,21 @@ export class PropTable implements PoseTable {
     const middleZ = (min.z + max.z) / 2;
     const halfX = max.x - middleX;
     const halfZ = max.z - middleZ;
-    for (let slot = 0; slot < count; slot++) {
+    const isShort = halfX < NEAR / 2 && halfZ < NEAR / 2;
+    const middle = this.#middle;
+    if (
+      isShort &&
+      (this.#nearCount < 0 ||
+        Math.abs(middleX - middle.x) + halfX > NEAR ||
+        Math.abs(middleZ - middle.z) + halfZ > NEAR)
+    ) {
+      middle.x = middleX;
+      middle.z = middleZ;
+      this.#nearCount = 0;
+      for (let slot = 0; slot < count; slot++) if (this.#isNear(slot)) this.#near[this.#nearCount++] = slot;
+    }
+    for (let i = 0, end = isShort ? this.#nearCount : count; i < end; i++) {
+      const slot = isShort ? this.#near[i] : i;
       const radius = circles[slot * 3 + 2];
       if (
         Math.abs(circles[slot * 3] - middleX) > halfX + radius ||
@@ -115,8 +164,9 @@ export class PropTable implements PoseTable {
       )
         continue;
       const entry = this.#solid[slot];
-      const { id, role, frozen } = entry.prop;
-      if (id !== ignoredId && (!fixedOnly || frozen || role === 'mover')) traceEntry(trace, entry);
+      const { id, role, frozen, blocks } = entry.prop;
+      if (blocks & trace.mask && id !== ignoredId && (!fixedOnly || frozen || role === 'mover'))
+        traceEntry(trace, entry);
     }
   }
 
@@ -124,5 +174,13 @@ export class PropTable implements PoseTable {
   traceOne(trace: Trace, id: string): void {
     const entry = this.#byId.get(id);
     if (entry) traceEntry(trace, entry);
+  }
+
+  #isNear(slot: number): boolean {
+    const circles = this.#circles;
+    const reach = NEAR + circles[slot * 3 + 2];
+    return (
+      Math.abs(circles[slot * 3] - this.#middle.x) <= reach && Math.abs(circles[slot * 3 + 1] - this.#middle.z) <= reach
+    );
   }
 }

@@ -1,4 +1,5 @@
 import { cloneVec3, setVec3, vec3 } from '../../core/vec3.ts';
+import { strikeFixtures } from '../entities/fixtures.ts';
 import { damageProp } from '../health.ts';
 import type { Stage } from '../stage.ts';
 import type { PropState } from '../state.ts';
@@ -46,7 +47,7 @@ function handleOutcomes(stage: Stage): void {
     const speed = Math.sqrt(jolt) - smooth;
     // A held prop is pressed on by the beam in every tick.
     if (speed < IMPACT_SPEED * (stage.state.players.some(({ grip }) => grip?.prop === prop.id) ? 4 : 1)) continue;
-    if (prop.health !== null && speed > HARMLESS_SPEED) hurt.push([prop, (speed - HARMLESS_SPEED) * IMPACT_DAMAGE]);
+    if (speed > HARMLESS_SPEED) hurt.push([prop, (speed - HARMLESS_SPEED) * IMPACT_DAMAGE]);
     if (impacts++ >= MAX_IMPACTS) continue;
     events.push({
       type: 'impact',
@@ -58,7 +59,10 @@ function handleOutcomes(stage: Stage): void {
     });
   }
   if (fallen.length > 0) stage.remove(fallen);
-  for (const [prop, amount] of hurt) damageProp(stage, prop, amount);
+  for (const [prop, amount] of hurt) {
+    if (stage.entities.hasBreakables && stage.props.find(prop.id)) strikeFixtures(stage, prop, amount);
+    damageProp(stage, prop, amount);
+  }
 }
 
 /** One step of the rigid-body engine, with what we add before it and learn after it. */

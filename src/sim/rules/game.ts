@@ -71,7 +71,11 @@ export function createGame(stage: Stage): Game<unknown> {
     },
     applyImpulse: (id, impulse, point) => applyImpulse(stage, id, impulse, point),
     send: (to, input, { value, delay = 0, activator } = {}) =>
-      sendSignal(stage, { to, input, value: value ?? null, activator: activator?.id ?? 0 }, delay),
+      sendSignal(
+        stage,
+        { to, only: '', input, value: value ?? null, activator: activator?.id ?? 0, caller: '' },
+        delay,
+      ),
     say: (text, player) => void stage.events.push({ type: 'notice', player: player?.id ?? 0, text }),
   };
 }

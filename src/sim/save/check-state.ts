@@ -1,8 +1,9 @@
 import { blame, type Document } from '../../core/document.ts';
 import type { KeyPath } from '../../core/schema.ts';
 import type { World } from '../../world/world.ts';
-import { createEntityState } from '../entities/entities.ts';
+import { createEntityState } from '../entities/behaviours.ts';
 import type { Blueprint, SimulationState } from '../state.ts';
+import { adaptState } from './adapt-state.ts';
 
 /** Checks what a schema cannot: that a saved state's ids and names lead somewhere in its world. */
 export function checkState(document: Document, state: SimulationState, world: World): void {
@@ -31,6 +32,7 @@ export function checkState(document: Document, state: SimulationState, world: Wo
     return solid;
   };
 
+  adaptState(state, world);
   const solid = checkLinks(state, []);
   for (const [index, { grip, groundProp, mode, toolgun, undo, redo }] of state.players.entries()) {
     const named = [grip?.prop, groundProp, toolgun.pick?.prop].every((id) => !id || solid.has(id));
@@ -46,12 +48,12 @@ export function checkState(document: Document, state: SimulationState, world: Wo
     `Its world has ${world.entities.length} entities.`,
   );
   for (const [index, definition] of world.entities.entries()) {
-    const { id, data } = state.entities[index];
+    const { id, data, removed } = state.entities[index];
     const fits = Object.entries(createEntityState(definition).data).every(
-      ([key, usual]) => typeof data[key] === typeof usual,
+      ([key, usual]) => typeof data[key] === typeof usual || (key === 'activator' && typeof data[key] === 'string'),
     );
     demand(
-      id === definition.id && fits && (!('size' in definition) || movers.has(id)),
+      id === definition.id && fits && (!('size' in definition) || movers.has(id) !== removed),
       ['entities', index],
       `It is not the world's "${definition.id}".`,
     );

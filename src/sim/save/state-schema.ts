@@ -2,12 +2,17 @@ import * as z from 'zod';
 import { Contents } from '../../collision/contents.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { bodySchema } from '../../world/body-settings.ts';
+import { valueSchema, wireSchema } from '../../world/entity-wiring.ts';
 import { MOVEMENT_SETTINGS, type MovementKey } from '../../world/movement-settings.ts';
 import { DEVICE_KEYS } from '../command.ts';
-import type { SimulationState } from '../state.ts';
+import { MOST_WIRES } from '../entities/signals.ts';
+import { PLACE_SLOTS, type SimulationState } from '../state.ts';
 import { TOOLGUN_MODES, TOOLGUN_SETTINGS } from '../tools/toolgun-modes.ts';
 
 // The state as version 1 of a save has it. A field added to the state needs a default here, so that old saves open.
+
+/** Those of entities are on top of the limit. */
+const MOST_PROPS = LIMITS.props + LIMITS.entities;
 
 const number = z.number().min(-1e12).max(1e12);
 const count = z.int().min(0);
@@ -21,6 +26,12 @@ const quat = z
     'A rotation must have a length of 1.',
   );
 const rgb = z.tuple([number, number, number]);
+const activator = z.union([count, text]);
+const wires = z
+  .array(wireSchema)
+  .max(MOST_WIRES)
+  .default(() => []);
+const slot = z.int().min(1).max(PLACE_SLOTS);
 
 const prop = z.strictObject({
   id: text,
@@ -75,7 +86,7 @@ const thruster = z.strictObject({
 });
 
 const blueprint = {
-  props: z.array(prop).max(LIMITS.props),
+  props: z.array(prop).max(MOST_PROPS),
   constraints: z.array(constraint).max(LIMITS.attachments),
   thrusters: z.array(thruster).max(LIMITS.attachments),
 };
@@ -101,17 +112,27 @@ const toolSettings = Object.entries(TOOLGUN_SETTINGS).map(([name, { default: usu
   return [name, (schema as z.ZodType<number | string>).default(usual)] as const;
 });
 
-const player = z.strictObject({
+const place = {
   position: vec3,
   velocity: vec3,
   yaw: number,
   pitch: number,
+  crouched: z.boolean(),
+  eyeHeight: number,
+  gravityScale: z.number().min(-100).max(100).default(1),
+  name: text.default(''),
+  kind: text.default('player'),
+  checkpoint: text.default(''),
+  slot: slot.default(1),
+};
+
+const player = z.strictObject({
+  ...place,
   mode: z.enum(['walk', 'ladder', 'swim', 'noclip', 'seated']),
   grounded: z.boolean(),
   groundProp: text,
   surfaceNormal: vec3,
-  crouched: z.boolean(),
-  eyeHeight: number,
+  drift: vec3.default(() => ({ x: 0, y: 0, z: 0 })),
   waterLevel: z.literal([0, 1, 2, 3]),
   waterHop: number.min(0),
   buttons: z.int(),
@@ -131,6 +152,16 @@ const player = z.strictObject({
   }),
   undo: edits,
   redo: edits,
+  wires,
+  inside: z
+    .array(z.strictObject({ id: text, since: count }))
+    .max(LIMITS.entities)
+    .default(() => []),
+  places: z
+    .array(z.strictObject(place))
+    .max(PLACE_SLOTS)
+    .default(() => []),
+  speedometer: z.boolean().nullable().default(null),
 });
 
 const movement = Object.fromEntries(
@@ -151,9 +182,12 @@ export const stateSchema: z.ZodType<SimulationState> = z.strictObject({
   entities: z.array(
     z.strictObject({
       id: text,
+      name: text.default(''),
       enabled: z.boolean(),
+      removed: z.boolean().default(false),
+      wires,
       fired: z.record(text, count),
-      data: z.record(text, z.union([z.number(), z.array(text)])),
+      data: z.record(text, z.union([z.number(), text, z.array(text)])),
     }),
   ),
   signals: z
@@ -162,8 +196,10 @@ export const stateSchema: z.ZodType<SimulationState> = z.strictObject({
         due: count,
         to: z.string(),
         input: z.string(),
-        value: z.union([z.number(), z.string(), z.null()]),
-        activator: count,
+        only: text.default(''),
+        value: valueSchema.nullable(),
+        activator,
+        caller: activator.default(''),
       }),
     )
     .max(LIMITS.signals),

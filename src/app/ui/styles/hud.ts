@@ -33,6 +33,15 @@ p.py-tool-hint { padding-left: 10px; }
 .py-banner { top: 20%; inset-inline: 0; padding: 14px var(--edge) 18px; background: linear-gradient(90deg, transparent 10%, var(--glass) 35% 65%, transparent 90%); text-align: center; }
 .py-banner h2 { color: var(--accent); font-size: clamp(22px, 8cqmin, 56px); line-height: 1.2; letter-spacing: -0.02em; }
 .py-banner p { font-size: 1.2em; }
+.py-speed { top: 60%; left: 50%; translate: -50%; display: grid; justify-items: center; gap: 4px; }
+.py-speed p { min-width: 116px; padding: 2px 14px; border-radius: 10px; background: var(--glass); font-size: clamp(18px, 6cqmin, 32px); font-weight: 700; line-height: 1.25; text-align: center; font-variant-numeric: tabular-nums; }
+.py-speed small { margin-left: 5px; color: #d5dae3; font-size: 11px; font-weight: 600; }
+.py-gaining { color: #8be6a4; }
+.py-losing { color: #ffab91; }
+.py-speed ol { display: flex; gap: 3px; margin: 0; padding: 0; list-style: none; }
+.py-speed li { width: 18px; border-radius: 5px; background: var(--glass); color: var(--muted); font-size: 11px; line-height: 18px; text-align: center; }
+.py-speed .py-saved { color: #fff; font-weight: 700; }
+.py-speed li[aria-current="true"] { box-shadow: inset 0 0 0 1.5px var(--accent); }
 .py-hurt { inset: 0; background: radial-gradient(ellipse, transparent 45%, rgb(220 30 20 / 0.6)); animation: py-hurt 0.6s forwards; }
 @keyframes py-hurt { to { opacity: 0; } }
 .py-dead { inset: 0; background: rgb(60 8 8 / 0.5); }

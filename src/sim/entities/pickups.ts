@@ -1,0 +1,58 @@
+import { fromTriple } from '../../core/vec3.ts';
+import { entityModel } from '../../world/entity-definition.ts';
+import { damagePlayer, FULL_HEALTH } from '../health.ts';
+import { createPropState } from '../props/prop-state.ts';
+import type { Stage } from '../stage.ts';
+import type { PlayerState } from '../state.ts';
+import type { Behaviour, Entity } from './entity.ts';
+import { fireOutput } from './signals.ts';
+
+/** How near a pickup's centre a player's box must come, in metres. */
+const REACH = 0.4;
+const HEALTH_AMOUNT = 25;
+
+type Pickup = Entity<'pickup', { backIn: number }>;
+
+function canTake({ state: { movement } }: Stage, { definition: { at, item } }: Pickup, player: PlayerState): boolean {
+  const { position, crouched, mode, respawnIn, health } = player;
+  const half = (crouched ? movement.crouchHeight : movement.standHeight) / 2;
+  return (
+    Math.max(Math.abs(position.x - at[0]), Math.abs(position.z - at[2])) <= movement.hullWidth / 2 + REACH &&
+    Math.abs(position.y + half - at[1]) <= half + REACH &&
+    mode !== 'noclip' &&
+    respawnIn === 0 &&
+    (item !== 'health' || health < FULL_HEALTH)
+  );
+}
+
+function restore(stage: Stage, { definition, state }: Pickup): void {
+  const { id, at, color } = definition;
+  state.data.backIn = 0;
+  if (stage.props.find(id)) return;
+  const prop = createPropState(stage.world.catalog, id, { model: entityModel(definition), at, color, frozen: false });
+  prop.role = 'pickup';
+  stage.add({ props: [prop] });
+}
+
+/** It is there while its prop is. `backIn` counts ticks until it returns, or is 0 if it will not. */
+export const pickup: Behaviour<'pickup', { backIn: number }> = {
+  data: () => ({ backIn: 0 }),
+  start: restore,
+  input: restore,
+  tick(stage, entity) {
+    const { data } = entity.state;
+    const { id, at, item, amount = item === 'health' ? HEALTH_AMOUNT : 1, respawn } = entity.definition;
+    if (data.backIn > 0 && --data.backIn === 0) restore(stage, entity);
+    if (!stage.props.find(id)) return data.backIn > 0;
+
+    const player = stage.state.players.find((player) => canTake(stage, entity, player));
+    if (!player) return true;
+    stage.remove([id]);
+    data.backIn = respawn === undefined ? 0 : Math.max(1, stage.ticksIn(respawn));
+    if (item === 'health') damagePlayer(stage, player, -amount);
+    stage.events.push({ type: 'pickup', player: player.id, entity: id, item, position: fromTriple(at) });
+    fireOutput(stage, entity, 'taken', player.id);
+    stage.rules.pickup?.(stage.game, player, item, amount);
+    return true;
+  },
+};
