@@ -96,3 +96,22 @@ corpusTest("a player stands on rc_deathmatch1's static props, and real baked lig
     Array(4).fill(meshes[0].positions.length / 3),
   );
 });
+
+corpusTest('the two encodings of one real animation agree', async () => {
+  const reader = new ModelFiles(await folderFiles(sourcePath()), []);
+  const [byRuns, byFrames] = await Promise.all(
+    ['animated_monkey', 'frame_animated_monkey'].map(async (name) => {
+      const { file, bones, sequences } = await openModel(reader, `models/v49/${name}.mdl`);
+      await reader.loadAni(file);
+      // One is compiled a quarter turn from the other, so this takes only where each is and which way is up.
+      return [0, 7, 15, 29].flatMap((frame) => {
+        const pose = createPose(bones);
+        sequences[0].pose(pose, (frame / 29) * sequences[0].seconds);
+        const skin = skinningOf(bones, pose).at(-1);
+        return [skin[1], skin[5], skin[9], ...toSource([skin[3], skin[7], skin[11]])];
+      });
+    }),
+  );
+  expect(largestGap(byRuns, byFrames)).toBeLessThan(0.02);
+  expect(largestGap(byFrames.slice(0, 6), byFrames.slice(-6))).toBeGreaterThan(0.9);
+});

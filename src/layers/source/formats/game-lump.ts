@@ -120,7 +120,11 @@ export function readStaticProps(lump: Lump | undefined): StaticPropRecord[] {
       scale: scale > 1e-3 && scale < 1e3 ? scale : 1,
       solid: SOLID_KINDS[bytes[at + 30]] ?? 'none',
       skin: view.getInt32(at + 32, true),
-      tint: tintAt ? [bytes[at + tintAt], bytes[at + tintAt + 1], bytes[at + tintAt + 2]] : [255, 255, 255],
+      // Other branches of the engine keep flags there, whose top byte would be an alpha of 0.
+      tint:
+        tintAt && bytes[at + tintAt + 3] > 0
+          ? [bytes[at + tintAt], bytes[at + tintAt + 1], bytes[at + tintAt + 2]]
+          : [255, 255, 255],
       fadeDistance: flags & PROP_FLAGS.fades && !(flags & PROP_FLAGS.fadesByPixels) && fade > 0 ? fade : Infinity,
       ...(flags & PROP_FLAGS.hasLightingOrigin && lightingOrigin.every(Number.isFinite) ? { lightingOrigin } : {}),
     };
