@@ -50,9 +50,11 @@ describe.skipIf(!hasCorpus)('real maps', () => {
       largestGap(Object.values(layer.spawns[0].position), Object.values(fromSource(facts.spawn.origin))),
     ).toBeLessThan(1e-3);
 
-    const { meshes, missing } = await layer.geometry();
-    expect(missing.filter(({ kind }) => kind === 'model')).toHaveLength(facts.static_prop_models);
-    expect(missing.filter(({ kind, problem }) => problem && kind !== 'model')).toEqual([]);
+    const { meshes, scatters, missing } = await layer.geometry();
+    const absent = missing.filter(({ kind }) => kind === 'model').length;
+    expect(scatters.length).toBeGreaterThanOrEqual(facts.static_prop_models_packed);
+    expect(absent + scatters.length).toBeGreaterThanOrEqual(facts.static_prop_models);
+    expect(missing.filter(({ problem }) => problem)).toEqual([]);
     if (facts.drawn_faces_with_packed_texture > 0) expect(meshes.some(({ material }) => material.texture)).toBe(true);
     // The compiler leaves a few slivers that lean the wrong way.
     const areas = meshes.flatMap(trianglesOf).map(signedArea);
