@@ -1,9 +1,9 @@
 // A lit town of any size as a compiled map. Each lot has rolling ground, a house of four brushes and two models.
 // It shares vertices, planes and texinfos as a compiler does, or it would not fit the format's 16-bit indices.
 import { addScaled, dot, tangents } from '../../test/support/bsp-shapes.ts';
+import { writeModel } from '../../test/support/mdl-writer.ts';
 import { writeVtf } from '../../test/support/vtf-writer.ts';
 import { pack, writeZip } from '../../test/support/zip-writer.ts';
-import { writeTownModel } from './town-model.ts';
 
 const LOT = 512;
 const STOREY = 128;
@@ -11,6 +11,7 @@ const STOREYS = 4;
 const LUXEL = 16;
 const TEXTURE = 512;
 const POWER = 3;
+const MODEL_TRIANGLES = 600;
 /** A lot sees this many lots in each direction. */
 const SIGHT = 12;
 
@@ -150,7 +151,10 @@ export function writeTownMap({ columns, rows, materials, models }) {
     pakfile[`materials/town/wall${index}.vtf`] = writeTexture(index);
   }
   const modelPaths = Array.from({ length: models }, (_, index) => `models/town/thing${index}.mdl`);
-  for (const [index, path] of modelPaths.entries()) Object.assign(pakfile, writeTownModel(path, index));
+  for (const [index, path] of modelPaths.entries()) {
+    Object.assign(pakfile, writeModel(path, { triangles: MODEL_TRIANGLES, materials: [`town/thing${index}`] }));
+    pakfile[`materials/town/thing${index}.vmt`] = `VertexLitGeneric { $basetexture town/wall${index} }`;
+  }
 
   const lots = columns * rows;
   const props = new Lump();

@@ -184,7 +184,10 @@ async function measureRays(world, data, walks) {
 }
 
 export async function run() {
-  const { world, data } = await openCorpusMap('maps/hns_floppytown_css.bsp');
+  return measureOn(await openCorpusMap('maps/hns_floppytown_css.bsp'));
+}
+
+export async function measureOn({ world, data }) {
   const walks = await recordWalks(world);
   return { ...(await measureMoves(world, data, walks)), ...(await measureRays(world, data, walks)) };
 }

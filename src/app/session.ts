@@ -67,7 +67,12 @@ export class Session {
     this.console = new GameConsole({
       settings: this.settings,
       missing: () => this.game.value?.view.missing ?? [],
-      complete: (text) => this.game.value?.simulation.complete(text) ?? [],
+      complete: (text) => {
+        const simulation = this.game.value?.simulation;
+        // The mounted models are listed only once somebody looks for one.
+        if (/^\s*(spawn|viewmodel)\b/i.test(text)) simulation?.world.catalog.listMounted().catch(() => {});
+        return simulation?.complete(text) ?? [];
+      },
       send: (line) => {
         if (!this.game.value) this.console.write('failure', 'No world is open.');
         else this.#admit(line, () => (this.isPaused ? this.#apply(line) : this.controls.run(line)));
@@ -120,7 +125,10 @@ export class Session {
   #admit(line: string, run: () => void): void {
     const game = this.game.value!;
     const loading = game.load(line);
-    if (!loading && !this.#admitting) return run();
+    if (!loading && !this.#admitting) {
+      run();
+      return;
+    }
     const turn = Promise.allSettled([this.#admitting, loading])
       .then(() => loading)
       .then(() => this.game.value === game && run())

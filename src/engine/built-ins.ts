@@ -12,6 +12,10 @@ layerKinds.add('source', {
   worldFiles: ['.bsp', '.bsp.bz2'],
   otherFiles: ['.vtf', '.vmt', '.vpk', '.gma', '.zip'],
 });
+layerKinds.add('voxel', {
+  load: async () => (await import('../layers/voxel/index.ts')).voxelKind,
+  worldFiles: ['.vox', '.schem', '.schematic', '.litematic', '.nbt'],
+});
 
 modelFormats.add('.glb', {
   createReader: async (files, runJob) => ({

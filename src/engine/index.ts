@@ -1,7 +1,8 @@
 // The `propyard` entry point. It runs in Node and in the browser, and loads neither three.js nor the DOM.
 
 export { AVATAR_BONES, type AvatarPose, createAvatarPose, poseAvatar } from '../assets/avatar/index.ts';
-export type { Assembly, Model, ModelShape } from '../assets/model.ts';
+export type { Assembly, Listing, Model, ModelShape } from '../assets/model.ts';
+export type { Bone, Rig, Sequence } from '../assets/rig.ts';
 export type { Lightmap, Material, Mesh, Texture } from '../assets/surface.ts';
 export type { Collider, ColliderShape } from '../collision/collider.ts';
 export { Contents } from '../collision/contents.ts';
@@ -35,19 +36,23 @@ export {
 export type { Simulation } from '../sim/simulation.ts';
 export type { ConstraintState, PlayerState, PropState, SimulationState, ThrusterState } from '../sim/state.ts';
 export { eyePosition, viewDirection } from '../sim/view.ts';
+export type { BlockGrid, BlockType } from '../world/block-grid.ts';
+export { type Catalog, type CatalogEntry, prepareModel } from '../world/catalog.ts';
 export type { EntityFile } from '../world/entity-definition.ts';
 export type { Environment, LightProbe } from '../world/environment.ts';
-export type { Layer, LayerContext, LayerKind, Progress, Spawn } from '../world/layer.ts';
-export type { MissingAsset } from '../world/layer-assets.ts';
+export type { Layer, LayerContext, LayerKind, Progress, Spawn, Surroundings } from '../world/layer.ts';
+export type { MissingAsset, UsedAsset } from '../world/layer-assets.ts';
 export type { LayerGeometry } from '../world/layer-geometry.ts';
 export { type MovementProfile, movementProfile } from '../world/movement-profiles.ts';
 export type { MovementSettings } from '../world/movement-settings.ts';
 export type { PropFile } from '../world/prop-definition.ts';
 export { type LayerKindEntry, registerLayerKind } from '../world/registries.ts';
+export type { Scatter, ScatterCopy } from '../world/scatter.ts';
 export { hashFile, type UsedFile } from '../world/used-files.ts';
 export type { World } from '../world/world.ts';
 export type { WorldFile } from '../world/world-file.ts';
 export { listBuiltInWorlds } from './built-ins.ts';
+export type { InspectOptions } from './inspect-file.ts';
 export { inspectFile } from './inspect-file.ts';
 export { type NeededFile, NeededFileError } from './needed-files.ts';
 export { type OpenWorldOptions, openWorld } from './open-world.ts';

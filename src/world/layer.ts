@@ -6,6 +6,7 @@ import type { Bounds } from '../core/bounds.ts';
 import type { ByteSource, FileSystem } from '../core/files.ts';
 import type { Job, JobRunner } from '../core/jobs.ts';
 import type { Vec3 } from '../core/vec3.ts';
+import type { BlockGrid } from './block-grid.ts';
 import type { EntityFile } from './entity-definition.ts';
 import type { Environment, LightProbe } from './environment.ts';
 import type { UsedAsset } from './layer-assets.ts';
@@ -23,6 +24,17 @@ export interface Progress {
   label: string;
   /** From 0 to 1. */
   fraction: number;
+}
+
+/** The rest of the world, for a layer's `step`, in that layer's coordinates. */
+export interface Surroundings {
+  /** Ticks so far, and seconds in each. */
+  readonly tick: number;
+  readonly seconds: number;
+  /** Whether another layer lies on the line between two points. */
+  isWalled(from: Readonly<Vec3>, to: Readonly<Vec3>): boolean;
+  /** Whether a player or a prop reaches into the box. */
+  isOccupied(box: Bounds): boolean;
 }
 
 /**
@@ -59,6 +71,12 @@ export interface Layer extends Collision, ColliderSource {
   assets?(): Promise<UsedAsset[]>;
   /** Fills `out` and returns true if the layer has its own light at the point. */
   lightAt?(out: LightProbe, point: Readonly<Vec3>): boolean;
+  /** For a layer of blocks that players can edit. */
+  readonly grid?: BlockGrid;
+  /** For a layer that changes by itself: one tick. */
+  step?(surroundings: Surroundings): void;
+  /** Calls back with a box around each change to its collision, and gives the way to stop. The box is reused. */
+  onChange?(listener: (changed: Bounds) => void): () => void;
   /** For a layer that can change: its edits as JSON data, which saves keep and the state's hash covers. */
   saveState?(): unknown;
   /** Takes back what `saveState` gave, in this or an earlier release. Throws `InputError` if it cannot. */

@@ -13,7 +13,7 @@ const isLayerFile = (name: string) => kindForFile(name, 'worldFiles') !== undefi
 
 /** What the file picker offers. */
 export const OPENABLE_ENDINGS =
-  '.bsp,.bz2,.yaml,.yml,.json,.save,.vpk,.gma,.zip,.glb,.mdl,.vvd,.vtx,.phy,.ani,.vmt,.vtf';
+  '.bsp,.bz2,.yaml,.yml,.json,.save,.vpk,.gma,.zip,.glb,.mdl,.vvd,.vtx,.phy,.ani,.vmt,.vtf,.vox,.schem,.schematic,.litematic,.nbt,.png';
 
 export function isModel(name: string): boolean {
   return modelEnding(name) !== undefined;

@@ -7,6 +7,8 @@ export const YARD_X: Span = [-30, 36];
 export const YARD_Z: Span = [-48, 16];
 
 const LAND: Span = [-400, 400];
+/** How far a player who gets over the walls can roam. The land goes on to the horizon, and then ends. */
+const ROAMING: Span = [-90, 90];
 const POOL_X: Span = [8, 17];
 const POOL_Z: Span = [-21, -7];
 const POOL_FLOOR = -3;
@@ -22,6 +24,7 @@ export const land: BlocksInput = {
     box(LAND, GROUND, [holeZ[1], LAND[1]], 'grass'),
     box([LAND[0], holeX[0]], GROUND, holeZ, 'grass'),
     box([holeX[1], LAND[1]], GROUND, holeZ, 'grass'),
+    ...ring(ROAMING, [0, 60], ROAMING, 1, 'clip'),
     box([-2, 2], INLAY, [YARD_Z[0], YARD_Z[1]], 'paving'),
     box([-11, -2], INLAY, [-19, -16], 'paving'),
     box([2, 24], INLAY, [-41, -38], 'paving'),

@@ -1,0 +1,17 @@
+// The `propyard/voxel` entry point.
+
+import type { LayerKind } from '../../world/layer.ts';
+import { loadVoxelLayer } from './layer.ts';
+import { LAWN, type VoxelOptions, voxelSchema } from './options.ts';
+
+export { copyStructure, type StructureFormat, writeStructure } from './export-structure.ts';
+export type { VoxelInput } from './options.ts';
+export { readStructure, type Structure } from './structure.ts';
+
+/** The `voxel` layer: blocks to dig and build, on endless terrain or in empty space. See docs/voxels.md. */
+export const voxelKind: LayerKind<VoxelOptions> = {
+  schema: voxelSchema,
+  load: loadVoxelLayer,
+  optionsForFile: (file) => ({ terrain: LAWN, structures: [{ file }] }),
+  inspect: async (source) => (await import('./structure.ts')).inspectVoxelFile(source),
+};

@@ -1,0 +1,68 @@
+import type { Bounds } from '../../core/bounds.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { fromTriple, setVec3, vec3 } from '../../core/vec3.ts';
+import type { Layer, LayerContext } from '../../world/layer.ts';
+import { CellCollision } from './cell-collision.ts';
+import { CellStore } from './cells/cell-store.ts';
+import { Flow } from './flow.ts';
+import type { VoxelOptions } from './options.ts';
+import { placeStructures } from './place-structures.ts';
+import { readEdits, type SavedEdits, writeEdits } from './saved-edits.ts';
+import { findSpawns } from './spawn.ts';
+import { prepareTerrain, type Terrain } from './terrain/land.ts';
+import { TERRAIN_HEIGHT } from './terrain/terrain-settings.ts';
+import { BlockTable } from './types/block-table.ts';
+
+export interface VoxelLayer extends Layer {
+  readonly store: CellStore;
+  readonly table: BlockTable;
+}
+
+function boundsOf({ bounds }: Terrain): Bounds {
+  const far = LIMITS.coordinate;
+  return bounds
+    ? { min: fromTriple(bounds.min), max: fromTriple(bounds.max) }
+    : { min: vec3(-far, 0, -far), max: vec3(far, TERRAIN_HEIGHT, far) };
+}
+
+export async function loadVoxelLayer(options: VoxelOptions, context: LayerContext): Promise<VoxelLayer> {
+  const table = new BlockTable(options.blocks);
+  const terrain = options.terrain && prepareTerrain(options.terrain, table);
+  const placed = await placeStructures(options.structures, terrain, table, context);
+  const store = new CellStore(terrain, placed.patches);
+  const collision = new CellCollision(store, table);
+  const flow = new Flow(store, table);
+  const changed: Bounds = { min: vec3(), max: vec3() };
+  let written: { revision: number; edits: SavedEdits } | undefined;
+  return {
+    store,
+    table,
+    bounds: terrain ? boundsOf(terrain) : placed.bounds,
+    spawns: findSpawns(store, table, placed.bounds),
+    ignored: placed.unknown,
+    trace: (trace) => collision.trace(trace),
+    contentsAt: (point) => collision.contentsAt(point),
+    colliders: () => [],
+    geometry: async () => ({ meshes: [] }),
+    grid: {
+      families: table.families,
+      type: (name) => table.type(name),
+      get: (x, y, z) => table.blocks[store.get(x, y, z)],
+      set: (x, y, z, name) => store.set(x, y, z, table.type(name).id),
+    },
+    step: (surroundings) => flow.step(surroundings),
+    onChange: (listener) =>
+      store.listen((x, y, z) => {
+        setVec3(changed.min, x, y, z);
+        setVec3(changed.max, x + 1, y + 1, z + 1);
+        listener(changed);
+      }),
+    saveState() {
+      if (written?.revision !== store.revision) written = { revision: store.revision, edits: writeEdits(store, table) };
+      return { ...written.edits, ...flow.state };
+    },
+    loadState(state) {
+      flow.state = readEdits(state, store, table);
+    },
+  };
+}

@@ -1,0 +1,43 @@
+import * as z from 'zod';
+import { LIMITS } from '../../core/limits.ts';
+import { type TerrainFile, terrainSchema } from './terrain/terrain-settings.ts';
+import { blockNameSchema, blockSchema } from './types/block-definition.ts';
+
+const MOST_BLOCKS = 256;
+const cell = z.int().min(-LIMITS.coordinate).max(LIMITS.coordinate);
+
+const placementSchema = z.strictObject({
+  file: z.string().min(1),
+  /** Its least corner. With only x and z, it stands on the terrain at its middle. */
+  at: z.array(cell).min(2).max(3).default([0, 0]),
+  /** Degrees to the left. */
+  turn: z.int().multipleOf(90).default(0),
+});
+
+export const voxelSchema = z.strictObject({
+  /** Without it, the layer is empty space to build in. */
+  terrain: terrainSchema.optional(),
+  blocks: z
+    .record(blockNameSchema, blockSchema)
+    .refine((blocks) => Object.keys(blocks).length <= MOST_BLOCKS, `Give at most ${MOST_BLOCKS} blocks.`)
+    .default({}),
+  structures: z.array(placementSchema).max(1000).default([]),
+});
+
+/** The keys of a `voxel` layer in a world file. */
+export type VoxelInput = z.input<typeof voxelSchema>;
+export type VoxelOptions = z.output<typeof voxelSchema>;
+export type Placement = z.output<typeof placementSchema>;
+
+/** An endless lawn, for a file that is opened as a world of its own. */
+export const LAWN: TerrainFile = {
+  ground: 8,
+  sea: 0,
+  beach: 0,
+  continents: { height: 0 },
+  detail: { height: 0 },
+  mountains: { height: 0 },
+  caves: { amount: 0 },
+  ores: [],
+  biomes: { lawn: { warmth: 0.5, wetness: 0.5 } },
+};
