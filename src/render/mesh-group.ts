@@ -32,6 +32,7 @@ const _eye = new THREE.Vector3();
 export class MeshGroup {
   readonly #stage: Stage;
   readonly #options: GroupOptions;
+  readonly #skyMaterials: Set<string>;
   readonly #seen = new THREE.Group();
   readonly #casting = new THREE.Group();
   readonly #all: PartedMesh[] = [];
@@ -44,6 +45,9 @@ export class MeshGroup {
   constructor(stage: Stage, meshes: readonly Mesh[], options: GroupOptions) {
     this.#stage = stage;
     this.#options = options;
+    this.#skyMaterials = new Set(
+      meshes.filter(({ material }) => material.shading === 'sky').map(({ material }) => material.name),
+    );
     for (const mesh of meshes) if (mesh.indices.length > 0) this.#add(mesh);
     options.scene.add(this.#seen);
     stage.casters.add(this.#casting);
@@ -94,7 +98,10 @@ export class MeshGroup {
     if (water) {
       geometry.setAttribute('swell', new THREE.BufferAttribute(water.swell, 1));
       if (mesh.material.water)
-        geometry.setAttribute('depth', new THREE.BufferAttribute(soundWater(water, world, offset), 1));
+        geometry.setAttribute(
+          'sounding',
+          new THREE.BufferAttribute(soundWater(water, world, offset, this.#skyMaterials), 2),
+        );
       object.material.uniforms.shortestWave.value = waterCell * CELLS_PER_WAVE;
     }
     if (shading === 'sky' && isSkyDrawnFirst) {

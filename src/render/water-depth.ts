@@ -8,19 +8,23 @@ const DEEPEST = 40;
 /** Each vertex is sounded this share of the way into one of its triangles, clear of the wall that it may lie on. */
 const INSET = 0.1;
 
-/** The metres of water under each vertex. */
+/** In metres. A roof that is higher up does not shade the water. */
+const HIGHEST_ROOF = 60;
+
+/** Two numbers for each vertex: the metres of water under it, and 1 if it lies open to the sky or 0 if under a roof. */
 export function soundWater(
   { positions, normals, indices }: Mesh,
   world: Collision,
   offset: Readonly<Vec3>,
+  skyMaterials: ReadonlySet<string>,
 ): Float32Array {
-  const depths = new Float32Array(positions.length / 3).fill(-1);
+  const soundings = new Float32Array((positions.length / 3) * 2).fill(-1);
   const trace = createTrace();
   trace.mask = Contents.BlocksRays;
   trace.stopInside = true;
   for (let at = 0; at < indices.length; at++) {
     const vertex = indices[at];
-    if (depths[vertex] >= 0) continue;
+    if (soundings[vertex * 2] >= 0) continue;
     const first = at - (at % 3);
     const inset = (axis: number) => {
       const sum =
@@ -38,7 +42,11 @@ export function soundWater(
     );
     resetTrace(trace);
     world.trace(trace);
-    depths[vertex] = trace.fraction * DEEPEST;
+    soundings[vertex * 2] = trace.fraction * DEEPEST;
+    setVec3(trace.delta, 0, HIGHEST_ROOF, 0);
+    resetTrace(trace);
+    world.trace(trace);
+    soundings[vertex * 2 + 1] = !trace.hit || trace.fraction === 0 || skyMaterials.has(trace.material) ? 1 : 0;
   }
-  return depths;
+  return soundings;
 }

@@ -150,6 +150,8 @@ export function sceneMap() {
       ...shell([-512, -512, 0], [512, 512, 256], { floor: 'floor' }),
       ...pool(-500, 90),
       ...pool(-300, 2),
+      { ...water([720, -60, 0], [790, -20, 10]), material: 'mirror' },
+      { ...water([-100, -460, 0], [-30, -420, 10]), material: 'mirror' },
       ...shell([700, -64, 0], [900, 64, 128], { floor: 'floor', lid: 'floor' }),
       box([300, 200, 100], [310, 260, 160], { material: 'clear' }),
       box([0, 0, 400], [64, 64, 410], { material: 'hidden' }),
@@ -192,6 +194,7 @@ export function sceneMap() {
       clear: unlit('$basetexture blue $nofog 1'),
       near: unlit('$basetexture red'),
       far: unlit('$basetexture blue'),
+      mirror: 'Water { $fogcolor 0 $fogend 1 }',
       pond: 'Water { $fogcolor "{0 128 0}" $fogstart 0 $fogend 80 $reflecttint "[0 0 0]" }',
     }),
   });

@@ -124,6 +124,11 @@ describe('a scene', () => {
     expect(waves.sum).not.toBe(flat.sum);
   });
 
+  test('water mirrors the sky, but hardly under a roof', async () => {
+    const blueAt = async (x, y) => (await look([x - 40, y, 30], [x, y, 10], { waves: false })).color[2];
+    expect(await blueAt(-65, -440)).toBeGreaterThan(2 * (await blueAt(755, -40)));
+  });
+
   test('a style flickers, and is sent only when it changes', async () => {
     expectColor(await lookDown([480, -480, 0]), grey(0.7));
     await call('step', 10);

@@ -21,7 +21,7 @@ flat VARYING vec2 vCube;
 #endif
 #ifdef WATER
 VARYING vec3 vLayerPoint;
-VARYING float vDepth;
+VARYING vec2 vSounding; // metres of water below, openness to the sky
 #endif
 #if defined(INSTANCED) && defined(LIT) && defined(NORMAL_MAP)
 VARYING vec3 vAmbientSlope; // how the light grows, as a share of itself, when the normal leans along each axis
@@ -79,7 +79,8 @@ in vec4 turn;
 vec3 turned(vec3 v) { return v + 2.0 * cross(turn.xyz, cross(turn.xyz, v) + turn.w * v); }
 #endif
 #if defined(WATER) && !defined(INSTANCED)
-in float swell, depth;
+in float swell;
+in vec2 sounding;
 uniform float shortestWave;
 ${WAVES}
 #endif
@@ -104,7 +105,7 @@ void main() {
 #endif
 #ifdef WATER
   vLayerPoint = position;
-  vDepth = 2.0;
+  vSounding = vec2(2.0, 1.0);
 #endif
 #ifdef INSTANCED
   vPoint = place + turned(localPosition * stretch);
@@ -136,7 +137,7 @@ void main() {
 #endif
 #if defined(WATER) && !defined(INSTANCED)
 #ifdef MAP_WATER
-  vDepth = depth;
+  vSounding = sounding;
 #endif
   // Right by the eye the water stays at the level where the underwater tint begins.
   float range = distance(vPoint, cameraPosition);

@@ -36,16 +36,16 @@ vec4 mapWater(vec3 toEye, vec3 facing, vec2 slope, vec2 chop) {
   float headOn = clamp(dot(normal, toEye), 0.0, 0.999);
   vec3 body = baseColor;
 #ifdef LIT_WATER
-  body *= min(ambientAbove + 0.3 * sunColor, 1.0);
+  body *= min(ambientAbove + 0.3 * sunColor, 1.0) * mix(0.3, 1.0, vSounding.y);
 #endif
   if (waterAbove > 0.0) return vec4(seenAt(body * (1.5 + 4.0 * slope.x), vPoint), 1.0) * mix(0.85, 0.2, smoothstep(0.3, 0.7, headOn));
-  float path = vDepth / max(dot(facing, toEye), 0.05);
+  float path = vSounding.x / max(dot(facing, toEye), 0.05);
   float murk = clamp((path - murkLaw.x) * murkLaw.y, 0.0, 1.0);
   // Blending works on sRGB values, where thin fog must count for more; and shallows must not vanish.
   murk = mix(0.15, 1.0, sqrt(murk));
   vec3 mirrored = reflect(-toEye, normal);
   mirrored.y = abs(mirrored.y);
-  vec3 mirror = skyLight(mirrored);
+  vec3 mirror = skyLight(mirrored) * mix(0.08, 1.0, vSounding.y);
   float fresnel = 0.04 + 0.8 * pow(1.0 - headOn, 4.0);
   float alpha = 1.0 - (1.0 - murk) * (1.0 - fresnel);
   vec3 light = (body * (1.0 + 2.0 * slope.x) * murk * (1.0 - fresnel) + mirror * reflectionTint * fresnel) / alpha;
