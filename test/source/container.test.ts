@@ -43,7 +43,11 @@ async function experience(bytes, options = undefined) {
     [-64, 128],
     [0, -128],
   ].map(([x, y]) => castRay(layer, [x, y, 200], [x, y, -8]).end);
-  return { geometry: await layer.geometry(), spawns: layer.spawns, environment: layer.environment, probe, rays };
+  const { visibility, ...geometry } = await layer.geometry();
+  // Only LDR light has a ceiling.
+  for (const { lightmap } of geometry.meshes) delete lightmap?.ceiling;
+  const cluster = visibility.clusterAt(fromSource([0, 0, 64]));
+  return { geometry, cluster, spawns: layer.spawns, environment: layer.environment, probe, rays };
 }
 
 describe('every packaging of a map gives the same world', () => {
