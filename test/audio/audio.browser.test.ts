@@ -1,5 +1,6 @@
 import { afterAll, expect, test } from 'vitest';
 import { openModule } from '../support/browser.ts';
+import { writeWav } from '../support/wav-writer.ts';
 
 const { page, problems, close } = await openModule(new URL('./recording.ts', import.meta.url));
 afterAll(async () => {
@@ -58,6 +59,21 @@ test('a loop fades in, and fades out when its cause stops', async () => {
   expect(peaks[0]).toBeLessThan(steady / 3);
   expect(peaks[51]).toBeGreaterThan(steady / 20);
   expect(Math.max(...peaks.slice(65))).toBeLessThan(steady / 500);
+});
+
+test("a world's sound comes from its place, within its range, and loops if its file says so", async () => {
+  const tone = Array.from({ length: 2000 }, (_, n) => 0.5 * Math.sin((n * Math.PI) / 10));
+  const hearFile = (at, loopFrame) =>
+    page.evaluate((given) => subject.hearFile(given), {
+      bytes: [...writeWav(tone, { loopFrame })],
+      at,
+      loop: 'marked',
+    });
+  const [once, looped, far] = [await hearFile(-4, -1), await hearFile(4, 0), await hearFile(31, 0)];
+  expect(once.left[0]).toBeGreaterThan(3 * once.right[0]);
+  expect(once.left[1]).toBeLessThan(1e-4);
+  expect(looped.right[1]).toBeGreaterThan(Math.max(0.05, 3 * looped.left[1]));
+  expect(far.right).toEqual([0, 0]);
 });
 
 test('the device is opened by resume, paused by suspend and closed by dispose', async () => {

@@ -5,8 +5,8 @@ const RATE = 44_100;
 function fakeSimulation({ feet = [0, 0, 0], waterLevel = 0 } = {}) {
   const [x, y, z] = feet;
   const player = { id: 1, position: { x, y, z }, eyeHeight: 1.6, waterLevel, grip: null };
-  const state = { players: [player], props: [], thrusters: [], constraints: [] };
-  return { state, events: [], prop: (id) => state.props.find((prop) => prop.id === id) };
+  const state = { players: [player], props: [], thrusters: [], constraints: [], entities: [], tick: 0 };
+  return { state, world: { entities: [] }, events: [], prop: (id) => state.props.find((prop) => prop.id === id) };
 }
 
 function blow([x, y, z], n = 0, material = 'glass') {
@@ -74,6 +74,26 @@ export async function hearThruster() {
   };
   const { left } = await render({}, cut, light);
   return Array.from({ length: 100 }, (_, n) => peak(left.subarray((n * RATE) / 100, ((n + 1) * RATE) / 100)));
+}
+
+/** The strength on each side, in each half of a second, of a world's sound that starts at once. */
+export async function hearFile({ bytes, at, loop }) {
+  const context = new OfflineAudioContext(2, RATE, RATE);
+  const entities = [{ type: 'sound', id: 's', sound: 'a.wav', range: 30, loop }];
+  const sim = {
+    ...fakeSimulation(),
+    world: { entities, tick: 0.01, readSound: async () => Uint8Array.from(bytes) },
+    entityPosition: () => ({ x: at, y: 1.6, z: 0 }),
+  };
+  sim.state.entities.push({ enabled: true, data: { since: 0, volume: 1, pitch: 1 } });
+  const audio = createAudio(sim, { context });
+  audio.listen({ player: 1, yaw: 0, pitch: 0 });
+  audio.afterStep();
+  await new Promise((resolve) => setTimeout(resolve));
+  audio.afterStep();
+  const buffer = await context.startRendering();
+  const halves = (samples) => [samples.subarray(0, RATE / 2), samples.subarray(RATE / 2)].map(strength);
+  return { left: halves(buffer.getChannelData(0)), right: halves(buffer.getChannelData(1)) };
 }
 
 const made = [];

@@ -71,6 +71,7 @@ describe.skipIf(!hasCorpus).each(hasCorpus ? Object.keys(expectedSource.maps) : 
         direction: random.direction(),
         maxDistance: random.pick([1.4, 15, 60]),
         mask: Contents.BlocksPlayers,
+        props: false,
       };
       const halfExtents = new Vector3(0.4064, 0.9144, 0.4064);
       for (const [hit, corners] of [
@@ -93,7 +94,7 @@ describe.skipIf(!hasCorpus).each(hasCorpus ? Object.keys(expectedSource.maps) : 
     game.look((game.player.yaw * 180) / Math.PI, -50);
     game.run('spawn cube');
     game.hold('', 400);
-    const [{ position, velocity }] = game.sim.state.props;
+    const { position, velocity } = game.sim.state.props.findLast(({ model }) => model === 'cube');
     expect(Math.hypot(velocity.x, velocity.y, velocity.z)).toBeLessThan(0.01);
     const below = game.sim.castBox({
       from: position,

@@ -181,6 +181,29 @@ test('a timer feeds a counter, which fires a relay once', async () => {
   ]);
 });
 
+test('a world file wires by shared names, parents a destination, and filters by a name given in play', async () => {
+  const game = await play([
+    { type: 'rotor', id: 'wheel', at: [20, 5, 0], size: [1, 1, 1], speed: 180, running: false, name: 'spin-1' },
+    { type: 'marker', id: 'rim', at: [24, 0, 0], parent: 'wheel' },
+    { type: 'filter', id: 'members', named: 'member' },
+    { type: 'trigger', min: [-1, 0, -1], max: [1, 1, 1], filter: 'members', teleport: { to: 'rim' } },
+    {
+      type: 'relay',
+      on: {
+        started: [
+          { to: 'spin-*', input: 'start' },
+          { to: 'wheel', input: 'stop', delay: 0.5 },
+          { to: '!player', input: 'rename', value: 'member', delay: 1 },
+        ],
+      },
+    },
+  ]);
+  game.hold('', 55);
+  expect(game.player.position.x).toBe(0);
+  game.hold('', 10);
+  expect(game.player.position).toMatchObject({ x: expect.closeTo(20), z: expect.closeTo(-4) });
+});
+
 test('a loop with no delay ends in a warning, not a hang', async () => {
   const again = [{ to: 'echo', input: 'fire' }];
   const game = await play([
@@ -196,6 +219,7 @@ test.each([
   [{ type: 'relay', on: { fird: [] } }, 'Did you mean "fired"?'],
   [{ type: 'relay', on: { fired: [{ to: 'lfit', input: 'start' }] } }, 'Unknown entity "lfit". Did you mean "lift"?'],
   [{ type: 'relay', on: { fired: [{ to: 'lift', input: 'strat' }] } }, 'Did you mean "start"?'],
+  [{ type: 'relay', parent: 'lfit' }, 'entities[1].parent: Unknown entity "lfit"'],
   [{ type: 'relay', id: 'lift' }, 'The id "lift" is used twice'],
   [{ type: 'pickup', at: [0, 0, 0], model: 'con' }, 'entities[1].model: Unknown model'],
 ])('%j is refused', async (entity, message) => {

@@ -57,8 +57,9 @@ describe('brush entities', () => {
 
   test.each([
     [{ classname: 'func_wall' }, Solid, true],
-    [{ ClassName: 'Func_Door' }, Solid, true],
-    [{ classname: 'func_door', spawnflags: 8 }, Empty, true],
+    [{ ClassName: 'Func_Plat' }, Solid, true],
+    // A door is a prop, and no part of the layer's own space.
+    [{ classname: 'func_door' }, Empty, false],
     [{ classname: 'func_illusionary' }, Empty, true],
     [{ classname: 'func_brush', Solidity: 1 }, Empty, true],
     [{ classname: 'func_brush', StartDisabled: 1 }, Empty, false],

@@ -14,7 +14,7 @@ const GROUPS = {
   ],
   conveyor: ['fixture', 'func_conveyor'],
   breakable: ['fixture', 'func_breakable func_breakable_surf'],
-  /** Solid even while it is switched off. */
+  /** Still solid while it is switched off. */
   ornament: ['fixture', 'prop_dynamic prop_dynamic_override prop_dynamic_ornament prop_dynamic_glow dynamic_prop'],
   body: [
     'body',
@@ -53,6 +53,9 @@ const ALWAYS_SOLID = 2;
 
 export function groupOf(entity: Entity): Group | undefined {
   const group = BY_CLASS.get(entity.classname);
+  // Whatever else a trigger is for, it can report who comes and goes.
+  if (!group && entity.classname.startsWith('trigger_'))
+    return entity.outputs.some(({ name }) => /^on(start|end)touch/.test(name)) ? 'trigger' : undefined;
   if (group === 'brush' && numberOf(entity, 'solidity') === ALWAYS_SOLID) return 'ornament';
   // What has a parent goes where that goes, and not where physics would take it.
   return group === 'body' && nameOf(entity, 'parentname') ? 'ornament' : group;

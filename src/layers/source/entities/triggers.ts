@@ -48,10 +48,11 @@ function momentumEffect(subject: Subject, { min, max }: { min: Point; max: Point
     const keeps = keepsLevel ? (keepsUpright ? 'all' : 'level') : keepsUpright ? 'upright' : 'nothing';
     return { launch: [x, speed('verticalspeedamount', keepsUpright), z], keeps };
   }
-  if (kind === 'progress' || kind.startsWith('timer_')) {
+  if (kind === 'progress' || kind === 'timer_start' || kind === 'timer_stage') {
     helpers.push({ type: 'marker', name: `${tag} floor`, at: [(min[0] + max[0]) / 2, min[1], (min[2] + max[2]) / 2] });
     return { checkpoint: `${tag} floor` };
   }
+  if (!/^teleport|hop$/.test(kind) || kind === 'resetonehop') return {};
   const to = nameOf(entity, 'target') ?? '!checkpoint';
   const after = kind.endsWith('hop') ? secondsOf(entity, 'hold') : 0;
   return { teleport: { to, after, keepVelocity: !isSet('stop'), keepView: !isSet('resetang') } };
@@ -74,11 +75,12 @@ function effectOf(subject: Subject): Partial<TriggerFile> {
       return { hurt: numberOf(entity, 'damage'), pulse: HURT_PULSE, wait: HURT_PULSE };
     case 'trigger_gravity':
       return { gravity: clamp(numberOf(entity, 'gravity') || 1, -100, 100) };
-    default:
-      if (entity.classname === 'trigger_multiple' && numberOf(entity, 'wait') >= 0)
-        return { wait: secondsOf(entity, 'wait') || 0.2 };
+    default: {
+      const isSpent = entity.classname === 'trigger_multiple' && numberOf(entity, 'wait') < 0;
+      if (entity.classname !== 'trigger_once' && !isSpent) return { wait: secondsOf(entity, 'wait') || 0.2 };
       spend();
       return { once: true };
+    }
   }
 }
 

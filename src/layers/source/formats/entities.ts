@@ -111,7 +111,10 @@ export function brushModelOf(entity: Entity): number {
 }
 
 export function numberOf(entity: Entity, key: string, fallback = 0): number {
-  return numbersOf(entity, key)[0] ?? fallback;
+  const text = entity.values.get(key);
+  if (!text?.trim()) return fallback;
+  const value = Number.parseFloat(text);
+  return Math.abs(value) <= GREATEST_COORDINATE ? value : 0;
 }
 
 export function tripleOf(entity: Entity, key: string): Triple {
