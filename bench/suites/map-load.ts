@@ -31,7 +31,7 @@ async function load({ path, bytes }) {
   setVec3(trace.delta, 0, -50, 0);
   trace.mask = Contents.BlocksPlayers;
   layer.trace(trace);
-  return { hasFloor: trace.hit, surfaces: await loadSurfaces(map) };
+  return { hasFloor: trace.hit, surfaces: [...(await loadSurfaces(map)).byModel.values()].flat() };
 }
 
 function check({ path, facts }, { hasFloor, surfaces }) {

@@ -3,6 +3,7 @@ import RAPIER from '@dimforge/rapier3d-deterministic-compat';
 import { BufferGeometry, DoubleSide, Float32BufferAttribute, Ray, Vector3 } from 'three';
 import { MeshBVH, SAH } from 'three-mesh-bvh';
 import { brushHull, hullShape } from '../../src/collision/hull.ts';
+import { hullOfShape } from '../../src/collision/shape-hull.ts';
 import { readVec3, toTriple, vec3 } from '../../src/core/vec3.ts';
 import { Contents, createCommand, createSimulation, eyePosition } from '../../src/engine/index.ts';
 import { describeCollider } from '../../src/sim/physics/describe-collider.ts';
@@ -20,8 +21,10 @@ const KEYS = { forward: 0.85, left: 0.2, right: 0.2, jump: 0.15 };
 /** The gap that Rapier's controller keeps, in metres. Its box is smaller by as much, so both fill the same space. */
 const PEER_OFFSET = 0.01;
 
-const hullsOf = ({ brushes }, mask) =>
-  [...brushes.contents].flatMap((contents, index) => (contents & mask ? (brushHull(brushes, index) ?? []) : []));
+const hullsOf = ({ brushes, props }, mask) => [
+  ...[...brushes.contents].flatMap((contents, index) => (contents & mask ? (brushHull(brushes, index) ?? []) : [])),
+  ...props,
+];
 
 /** Plays the walks once, noting for each tick where the player was, the move they tried, and where they ended. */
 async function recordWalks(world) {
@@ -82,7 +85,7 @@ function createPeerMover({ movement }, data) {
   };
 }
 
-async function measureMoves(world, data, walks) {
+async function measureMoves(world, data, walks, rounds) {
   const sim = await createSimulation(world);
   const player = sim.player(sim.addPlayer());
   const peer = createPeerMover(world, data);
@@ -115,7 +118,7 @@ async function measureMoves(world, data, walks) {
         }
       },
     },
-    ROUNDS,
+    rounds,
   );
   const agreeing = all.filter(
     (tick) => new Vector3().copy(tick.from).add(peer(tick)).distanceTo(tick.to) < 0.03,
@@ -145,7 +148,7 @@ function createPeerTree(data) {
   });
 }
 
-async function measureRays(world, data, walks) {
+async function measureRays(world, data, walks, rounds) {
   const sim = await createSimulation(world);
   const tree = createPeerTree(data);
   const random = seeded(1);
@@ -171,7 +174,7 @@ async function measureRays(world, data, walks) {
         }
       },
     },
-    ROUNDS,
+    rounds,
   );
   const agreeing = ours.filter((distance, i) => Math.abs(distance - theirs[i]) < 0.005).length;
   check(agreeing >= RAYS * 0.999, `three-mesh-bvh agreed on only ${agreeing} of ${RAYS} rays.`);
@@ -187,7 +190,12 @@ export async function run() {
   return measureOn(await openCorpusMap('maps/hns_floppytown_css.bsp'));
 }
 
-export async function measureOn({ world, data }) {
+export async function measureOn({ world, data: solids }, rounds = ROUNDS) {
+  // The colliders of static props are numbered after the map's own.
+  const props = world
+    .colliders(world.bounds)
+    .filter(({ collider }) => collider.key >= solids.brushes.contents.length + solids.patches.length);
+  const data = { ...solids, props: props.map(({ collider }) => hullOfShape(collider.shape)) };
   const walks = await recordWalks(world);
-  return { ...(await measureMoves(world, data, walks)), ...(await measureRays(world, data, walks)) };
+  return { ...(await measureMoves(world, data, walks, rounds)), ...(await measureRays(world, data, walks, rounds)) };
 }

@@ -3,7 +3,18 @@
 export { AVATAR_BONES, type AvatarPose, createAvatarPose, poseAvatar } from '../assets/avatar/index.ts';
 export type { Assembly, Listing, Model, ModelShape } from '../assets/model.ts';
 export type { Bone, Rig, Sequence } from '../assets/rig.ts';
-export type { Lightmap, Material, Mesh, Texture } from '../assets/surface.ts';
+export type {
+  CubeStrip,
+  DetailMode,
+  Lightmap,
+  Material,
+  Mesh,
+  MeshParts,
+  Reflection,
+  StyledTile,
+  Texture,
+  UvMapping,
+} from '../assets/surface.ts';
 export type { Collider, ColliderShape } from '../collision/collider.ts';
 export { Contents } from '../collision/contents.ts';
 export { type Brush, type BrushSet, packBrushes, type SolidData, type TrianglePatch } from '../collision/solid-data.ts';
@@ -42,7 +53,7 @@ export type { EntityFile } from '../world/entity-definition.ts';
 export type { Environment, LightProbe } from '../world/environment.ts';
 export type { Layer, LayerContext, LayerKind, Progress, Spawn, Surroundings } from '../world/layer.ts';
 export type { MissingAsset, UsedAsset } from '../world/layer-assets.ts';
-export type { LayerGeometry } from '../world/layer-geometry.ts';
+export type { LayerGeometry, LightStyles, SkyRoom, Visibility } from '../world/layer-geometry.ts';
 export { type MovementProfile, movementProfile } from '../world/movement-profiles.ts';
 export type { MovementSettings } from '../world/movement-settings.ts';
 export type { PropFile } from '../world/prop-definition.ts';

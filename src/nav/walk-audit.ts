@@ -1,5 +1,5 @@
 import { Contents } from '../collision/contents.ts';
-import { createTrace, resetTrace, setBoxShape } from '../collision/trace.ts';
+import { createTrace, setBoxShape } from '../collision/trace.ts';
 import type { Bounds } from '../core/bounds.ts';
 import { atan2 } from '../core/math.ts';
 import { SOURCE_UNIT } from '../core/units.ts';
@@ -110,10 +110,14 @@ class WalkAudit {
     setBoxShape(trace, vec3(hullWidth / 2, height / 2, hullWidth / 2));
     setVec3(trace.from, position.x, position.y + height / 2, position.z);
     trace.mask = Contents.BlocksPlayers;
-    resetTrace(trace);
+    trace.stopInside = true;
     this.#request.space.walls.trace(trace);
     if (trace.depth > FORGIVEN_DEPTH) {
-      const sighting = { position, yaw, cause: `${what} inside ${trace.prop || trace.material || 'a solid'}` };
+      const sighting = {
+        position,
+        yaw,
+        cause: `${what} ${Math.ceil(trace.depth / SOURCE_UNIT)} units inside ${trace.prop || trace.material || 'a solid'}`,
+      };
       if (isSpawn) this.#blockedSpawns.push(sighting);
       else this.#stuck.push(describeSightings([sighting]));
       // A player is eased out of a shallow overlap, so the rest of the map is still worth walking.

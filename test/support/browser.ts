@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { copyFileSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -23,8 +23,10 @@ export async function newPage(browser, { width = 320, height = 180, hasTouch = f
  *
  *   const { page, problems, close } = await openModule(new URL('./scene.ts', import.meta.url));
  *   await page.evaluate(() => subject.draw());
+ *
+ * `served` gives files for the page to fetch, by name.
  */
-export async function openModule(entry, viewport = {}) {
+export async function openModule(entry, viewport = {}, served = {}) {
   const outDir = mkdtempSync(join(tmpdir(), 'propyard-page-'));
   const config = { configFile: false, logLevel: 'error', root: outDir };
   const rolldownOptions = {
@@ -33,6 +35,7 @@ export async function openModule(entry, viewport = {}) {
     output: { entryFileNames: 'subject.js' },
   };
   await build({ ...config, build: { outDir: 'site', minify: false, rolldownOptions } });
+  for (const [name, file] of Object.entries(served)) copyFileSync(file, join(outDir, 'site', name));
   const server = await preview({ ...config, build: { outDir: 'site' }, preview: { host: '127.0.0.1', port: 0 } });
   const browser = await launchChromium();
   const close = async () => {

@@ -5,14 +5,14 @@ import { spaceJob } from '../../src/layers/source/map-space.ts';
 import { sourcePath } from './corpus.ts';
 
 /** A corpus map as a world, with the brushes and triangles that its collision is made from. */
-export async function openCorpusMap(path) {
+export async function openCorpusMap(path, bytes = readFileSync(sourcePath(path))) {
   let data;
   const runJob = async (job, input) => {
     const output = await runJobHere(job, input);
     if (job === spaceJob) data = output.solids;
     return output;
   };
-  const world = await openWorld(path, { files: memoryFiles({ [path]: readFileSync(sourcePath(path)) }), runJob });
+  const world = await openWorld(path, { files: memoryFiles({ [path]: bytes }), runJob });
   return { world, data };
 }
 

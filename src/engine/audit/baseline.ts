@@ -9,14 +9,14 @@ import type { AuditReport } from './audit-report.ts';
 const MARGIN = 1;
 
 const paths = z.array(z.string()).default([]);
-const places = z.array(z.object({ min: vectorSchema, max: vectorSchema })).default([]);
+const places = z.array(z.looseObject({ min: vectorSchema, max: vectorSchema })).default([]);
 
 /** The part of a report that says what is accepted, so that any report serves as a baseline. */
-const baselineSchema = z.object({
+const baselineSchema = z.looseObject({
   version: z.literal(1),
   missing: z.strictObject({ materials: paths, textures: paths, models: paths, sounds: paths }).prefault({}),
   localOnly: paths,
-  walk: z.object({ blockedSpawns: places, fellOut: places }).prefault({}),
+  walk: z.looseObject({ blockedSpawns: places, fellOut: places }).prefault({}),
 });
 
 export interface Baseline extends Pick<AuditReport, 'version' | 'missing' | 'localOnly'> {
