@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { perform } from '../../src/app/input/actions.ts';
 import { readStatus } from '../../src/app/status.ts';
 import { playBlocks } from '../support/play.ts';
 
@@ -34,4 +35,25 @@ test('the hints follow what is under the crosshair', async () => {
     [false, 'Open'],
     [false, 'Press'],
   ]);
+});
+
+test('the speedometer comes with surf and bhop, and only while it shows do the keys for a run work', async () => {
+  const game = await playBlocks({}, { movement: 'css' });
+  const status = () => readStatus({ me: game.player, simulation: game.sim });
+  const press = (action) =>
+    perform(
+      { controls: game, game: { value: { simulation: game.sim } }, status: { value: status() }, allowed: {} },
+      action,
+    );
+  game.hold('forward', 120);
+  press('restart');
+  expect([status().run, game.speed()]).toEqual([undefined, expect.closeTo(250)]);
+  game.run('movement bhop');
+  press('savepos');
+  press('restart');
+  expect(status().run).toEqual({ speed: 0, slot: 1, saved: [1] });
+  press('loadpos');
+  expect(status().run.speed).toBe(250);
+  press('speedometer');
+  expect(status().run).toBeUndefined();
 });

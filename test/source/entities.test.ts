@@ -3,6 +3,7 @@ import { memoryFiles, openWorld, saveGame } from '../../src/engine/index.ts';
 import { triggerVolumes } from '../../src/world/trigger-volumes.ts';
 import { box, ramp, trigger } from '../support/bsp-writer.ts';
 import { block, hallMap, playHall, playMap, playWorld } from '../support/entity-maps.ts';
+import { writeModel } from '../support/mdl-writer.ts';
 import { seeded } from '../support/seeded.ts';
 
 // Places are in Source's units and axes. A tick is 15 ms, and the player starts at the origin, facing +X.
@@ -410,6 +411,37 @@ describe('logic', () => {
     expect(game.record('', 5).filter(({ type }) => type === 'warning')).toEqual([]);
     expect(game.world.layers[0].layer.ignored).toEqual({ npc_x: 1, 'game_text.sing': 1 });
   });
+});
+
+test('models are placed and animated, and a save opens whether or not they are mounted', async () => {
+  const mounts = memoryFiles(
+    writeModel('models/x.mdl', {
+      box: [
+        [0, -10, 0],
+        [40, 10, 20],
+      ],
+    }),
+  );
+  const model = 'models/x.mdl';
+  const files = {
+    'm.bsp': hallMap([
+      { classname: 'prop_dynamic', targetname: 'sign', model, origin: [100, 0, 0], angles: [0, 90, 0], solid: 6 },
+      { classname: 'prop_physics', model, origin: [0, 300, 1] },
+      auto('sign,SetAnimation,wave,0,-1'),
+    ]),
+  };
+  const open = async (name, isMounted) =>
+    playWorld(await openWorld(name, { files: memoryFiles(files), mounts: isMounted ? [mounts] : [] }));
+  const mounted = await open('m.bsp', true);
+  mounted.hold('forward', 60);
+  expect([mounted.centre('sign'), mounted.feet()[0]]).toEqual([near([100, 20, 10]), expect.closeTo(74, 0)]);
+  expect(mounted.prop('sign').animation.sequence).toBe('wave');
+  files['m.sav'] = await saveGame(mounted.sim);
+  const bare = await open('m.sav', false);
+  expect(bare.sim.state.props.map((prop) => prop.model)).toEqual(['crate', 'missing model']);
+  files['m.sav'] = await saveGame((await open('m.bsp', false)).sim);
+  const again = await open('m.sav', true);
+  expect([again.centre('sign'), again.prop('sign').hidden]).toEqual([near([100, 20, 10]), false]);
 });
 
 const CLASSES =

@@ -21,7 +21,7 @@ const BLOCKS = { players: Contents.BlocksPlayers, props: Contents.BlocksProps, r
 const _turn = quat();
 const _change = vec3();
 
-export function blocksOf({ definition }: Entity): number {
+export function blocksOf({ definition }: Pick<Entity, 'definition'>): number {
   return isSolidEntity(definition) ? definition.blocks.reduce((bits, what) => bits | BLOCKS[what], 0) : Contents.Solid;
 }
 
@@ -59,7 +59,8 @@ export function changeLooks(stage: Stage, entity: Entity, signal: Signal): boole
   const { input, value } = signal;
   if (!prop) return false;
   if (input === 'show' || input === 'hide') prop.hidden = input === 'hide';
-  else if (input === 'setsolid') stage.region.setBlocks(prop.id, numberIn(signal) === 0 ? 0 : blocksOf(entity));
+  else if (input === 'setsolid')
+    stage.region.setBlocks(prop.id, numberIn(signal) === 0 ? 0 : blocksOf(entity) || Contents.Solid);
   else if (input === 'animate') prop.animation = { sequence: textIn(signal), startTick: stage.state.tick };
   else if (input !== 'paint') return false;
   else if (Array.isArray(value)) {

@@ -2,6 +2,7 @@ import { catalogName } from '../../world/catalog.ts';
 import { entityModel, isSolidEntity } from '../../world/entity-definition.ts';
 import { modelEnding } from '../../world/registries.ts';
 import type { World } from '../../world/world.ts';
+import { blocksOf } from '../entities/entity-prop.ts';
 import type { SimulationState } from '../state.ts';
 
 /**
@@ -22,6 +23,8 @@ export function adaptState(state: SimulationState, world: World): void {
     if (!entity && wasMounted(prop.model)) prop.model = 'crate';
     if (!entity || prop.model === catalogName(entityModel(entity))) continue;
     prop.model = catalogName(entityModel(entity));
+    prop.hidden = !entity.visible;
+    prop.blocks = blocksOf({ definition: entity });
     [prop.size.x, prop.size.y, prop.size.z] = entity.size;
   }
 }

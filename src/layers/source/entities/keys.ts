@@ -20,7 +20,7 @@ export function toPoint([x, y, z]: Readonly<Point>): Point {
 export const originOf = (entity: Entity) => toPoint(tripleOf(entity, 'origin'));
 
 export function rotationOf([pitch, yaw, roll]: Readonly<Point>): Quat {
-  const rotation = quatFromAxisAngle(quat(), UP, yaw * DEGREE);
+  const rotation = yaw === 0 ? quat() : quatFromAxisAngle(quat(), UP, yaw * DEGREE);
   if (pitch !== 0) multiplyQuat(rotation, rotation, quatFromAxisAngle(quat(), PITCH_AXIS, pitch * DEGREE));
   if (roll !== 0) multiplyQuat(rotation, rotation, quatFromAxisAngle(quat(), ROLL_AXIS, roll * DEGREE));
   return rotation;
@@ -28,6 +28,7 @@ export function rotationOf([pitch, yaw, roll]: Readonly<Point>): Quat {
 
 /** Degrees about X, Y and Z. */
 export function toRotate(rotation: Readonly<Quat>): Point {
+  if (rotation.w === 1) return [0, 0, 0];
   const [yaw, pitch, roll] = anglesOfQuat(rotation);
   return [pitch / DEGREE, yaw / DEGREE, roll / DEGREE];
 }

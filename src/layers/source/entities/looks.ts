@@ -101,5 +101,5 @@ export function solidKeys(entity: Entity, look: Look) {
     ['rays', Contents.BlocksRays],
   ] as const;
   const blocks = kinds.filter(([, bit]) => look.blocks & bit).map(([kind]) => kind);
-  return { ...placeLook(entity, look), visible: look.visible, blocks };
+  return Object.assign(placeLook(entity, look), { visible: look.visible, blocks });
 }

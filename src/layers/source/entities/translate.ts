@@ -112,7 +112,7 @@ export async function translateEntities(map: LoadedMap, content: MapContent): Pr
       present: !isStored(name),
     };
     const isWired = Object.keys(on).length > 0 && (made.type !== 'marker' || group === 'marker');
-    entities.push({ ...made, ...common, on: isWired ? on : undefined } as EntityFile, ...subject.helpers);
+    entities.push(Object.assign(made, common, isWired && { on }), ...subject.helpers);
   });
   loosenRiders(entities);
   const { models, assemblies } = wardrobe;

@@ -71,7 +71,7 @@ export class Wardrobe {
       brushModelMeshes(this.#map, this.#content, brushModelOf(entity), tint?.[3] ? tint : undefined);
     const { model, look } = createBrushModel(brushes, material, loadMeshes);
     this.models[name] = model;
-    return { ...look, model: name, visible: !isInvisible(entity) && !covers.has(nameOf(entity) ?? '') };
+    return Object.assign(look, { model: name, visible: !isInvisible(entity) && !covers.has(nameOf(entity) ?? '') });
   }
 
   #studioLook(entity: Entity, group: Group): Look {
