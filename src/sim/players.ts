@@ -81,7 +81,9 @@ export function respawn(stage: Stage, player: PlayerState): void {
 }
 
 export function addPlayer(stage: Stage): PlayerState {
-  const player: PlayerState = Object.assign(createMoveState(), {
+  // Not `Object.assign`: adding this many keys that way turns the object into a dictionary, and halves a move's speed.
+  const player: PlayerState = {
+    ...createMoveState(),
     id: stage.state.nextPlayerId++,
     health: FULL_HEALTH,
     respawnIn: 0,
@@ -93,13 +95,15 @@ export function addPlayer(stage: Stage): PlayerState {
     toolgun: createToolgunState(),
     undo: [],
     redo: [],
-    ...UNMARKED,
+    name: '',
+    kind: 'player',
+    checkpoint: '',
     wires: [],
     inside: [],
     places: [],
     slot: 1,
     speedometer: null,
-  });
+  };
   stage.state.players.push(player);
   stage.rules.join?.(stage.game, player);
   respawn(stage, player);
