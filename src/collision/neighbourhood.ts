@@ -8,6 +8,19 @@ import type { Trace } from './trace.ts';
 /** How far it reaches past the sweep that gathered it, in metres: a few ticks of running. */
 const MARGIN = 0.5;
 
+/** In metres along any axis. */
+const SHORT_SWEEP = 1.5;
+
+/** Whether a neighbourhood serves the trace better than the tree. */
+export function isShortSweep({ shape, delta }: Trace): boolean {
+  return (
+    shape === 'box' &&
+    Math.abs(delta.x) <= SHORT_SWEEP &&
+    Math.abs(delta.y) <= SHORT_SWEEP &&
+    Math.abs(delta.z) <= SHORT_SWEEP
+  );
+}
+
 const _region = emptyBounds();
 
 /**

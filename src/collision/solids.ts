@@ -6,7 +6,7 @@ import { BrushSolid } from './brush-solid.ts';
 import type { Collider, ColliderSource } from './collider.ts';
 import { Contents } from './contents.ts';
 import { brushHull } from './hull.ts';
-import { Neighbourhood } from './neighbourhood.ts';
+import { isShortSweep, Neighbourhood } from './neighbourhood.ts';
 import { PatchSolid } from './patch-solid.ts';
 import type { SolidData } from './solid-data.ts';
 import type { Collision, Trace } from './trace.ts';
@@ -14,9 +14,6 @@ import type { Collision, Trace } from './trace.ts';
 export interface Solids extends Collision, ColliderSource {
   readonly bounds: Bounds;
 }
-
-/** A box sweep up to this long, in metres along any axis, checks the neighbourhood and not the tree. */
-const SHORT_SWEEP = 1.5;
 
 function writePatchBounds(boxes: Float64Array, at: number, positions: Float32Array): void {
   for (let axis = 0; axis < 3; axis++) {
@@ -69,12 +66,8 @@ class SolidSet implements Solids, ItemTracer {
   }
 
   trace(trace: Trace): void {
-    const { x, y, z } = trace.delta;
-    if (trace.shape !== 'box' || Math.abs(x) > SHORT_SWEEP || Math.abs(y) > SHORT_SWEEP || Math.abs(z) > SHORT_SWEEP) {
-      walkPath(this.#tree, trace, this);
-    } else {
-      this.#near.sweep(trace, this);
-    }
+    if (isShortSweep(trace)) this.#near.sweep(trace, this);
+    else walkPath(this.#tree, trace, this);
   }
 
   traceItem(trace: Trace, item: number): void {

@@ -3,7 +3,7 @@ import { type BoxTree, buildBoxTree } from '../../../collision/box-tree.ts';
 import { gatherItems, type ItemTracer, walkPath } from '../../../collision/box-tree-walk.ts';
 import type { Collider } from '../../../collision/collider.ts';
 import { Contents } from '../../../collision/contents.ts';
-import { Neighbourhood } from '../../../collision/neighbourhood.ts';
+import { isShortSweep, Neighbourhood } from '../../../collision/neighbourhood.ts';
 import { type Brush, packBrushes } from '../../../collision/solid-data.ts';
 import { createSolids, type Solids } from '../../../collision/solids.ts';
 import type { Trace } from '../../../collision/trace.ts';
@@ -21,8 +21,6 @@ export interface SolidProp {
   material: string;
 }
 
-/** A box sweep up to this long, in metres along any axis, checks the neighbourhood and not the tree. */
-const SHORT_SWEEP = 1.5;
 /** Above the key of any brush or displacement. */
 const FIRST_KEY = 1 << 26;
 /** Triangles whose normals agree this well are one face: their corners were stored in 32 bits. */
@@ -99,12 +97,8 @@ export class SolidsWithProps implements Solids, ItemTracer {
 
   trace(trace: Trace): void {
     this.#map.trace(trace);
-    const { x, y, z } = trace.delta;
-    if (trace.shape !== 'box' || Math.abs(x) > SHORT_SWEEP || Math.abs(y) > SHORT_SWEEP || Math.abs(z) > SHORT_SWEEP) {
-      walkPath(this.#tree, trace, this);
-    } else {
-      this.#near.sweep(trace, this);
-    }
+    if (isShortSweep(trace)) this.#near.sweep(trace, this);
+    else walkPath(this.#tree, trace, this);
   }
 
   traceItem(trace: Trace, item: number): void {
