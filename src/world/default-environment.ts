@@ -1,6 +1,8 @@
 import { rgbFromHex } from '../core/color.ts';
 import { normalize, vec3 } from '../core/vec3.ts';
-import type { Environment } from './environment.ts';
+import type { DayCycle, Environment } from './environment.ts';
+
+export const DEFAULT_DAY: DayCycle = { length: 1200, start: 9 };
 
 /** A clear afternoon, for worlds that bring no sky of their own. */
 export const DEFAULT_ENVIRONMENT: Environment = {

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Rgb } from '../core/color.ts';
 import { colorSchema, vectorSchema } from '../core/schema.ts';
 import { fromTriple, normalize, vec3 } from '../core/vec3.ts';
-import { DEFAULT_ENVIRONMENT } from './default-environment.ts';
+import { DEFAULT_DAY, DEFAULT_ENVIRONMENT } from './default-environment.ts';
 import type { Environment } from './environment.ts';
 
 const color = colorSchema.optional();
@@ -25,7 +25,19 @@ export const environmentSchema = z.strictObject({
   fog: z
     .union([
       z.literal(false),
-      z.strictObject({ color, start: metres, end: metres, maxDensity: z.number().min(0).max(1).optional() }),
+      z.strictObject({
+        color,
+        start: metres,
+        end: metres,
+        maxDensity: z.number().min(0).max(1).optional(),
+        gradient: z.number().min(0.5).max(16).optional(),
+      }),
+    ])
+    .optional(),
+  day: z
+    .union([
+      z.boolean(),
+      z.strictObject({ length: z.number().min(0).max(1e7).optional(), start: z.number().min(0).max(24).optional() }),
     ])
     .optional(),
   exposure: z.number().positive().max(1000).optional(),
@@ -38,7 +50,7 @@ function brighten([red, green, blue]: Rgb, factor = 1): Rgb {
 
 /** `base`, changed by whatever the world file says. */
 export function resolveEnvironment(base: Environment, written: z.output<typeof environmentSchema> = {}): Environment {
-  const { sun, ambient, fog } = written;
+  const { sun, ambient, fog, day } = written;
   const environment: Environment = {
     ...base,
     sky: { ...base.sky, ...written.sky },
@@ -58,6 +70,9 @@ export function resolveEnvironment(base: Environment, written: z.output<typeof e
         }
       : undefined;
   }
+  // A sun that is told where to stand stays there, unless a day is asked for too.
+  if (day === false || (day === undefined && sun && sun.direction)) environment.day = undefined;
+  else if (day) environment.day = { ...(base.day ?? DEFAULT_DAY), ...(day === true ? {} : day) };
   const baseFog = fog ? (base.fog ?? DEFAULT_ENVIRONMENT.fog) : base.fog;
   // Fog follows the horizon: in another colour it would show the edge of the world that it is there to hide.
   environment.fog =

@@ -4,8 +4,10 @@ import { fromTriple, setVec3, vec3 } from '../../core/vec3.ts';
 import type { Layer, LayerContext } from '../../world/layer.ts';
 import { CellCollision } from './cell-collision.ts';
 import { CellStore } from './cells/cell-store.ts';
+import { TERRAIN_ENVIRONMENT } from './environment.ts';
 import { Flow } from './flow.ts';
 import type { VoxelOptions } from './options.ts';
+import { openPictures } from './pictures/block-pictures.ts';
 import { placeStructures } from './place-structures.ts';
 import { readEdits, type SavedEdits, writeEdits } from './saved-edits.ts';
 import { findSpawns } from './spawn.ts';
@@ -27,6 +29,7 @@ function boundsOf({ bounds }: Terrain): Bounds {
 
 export async function loadVoxelLayer(options: VoxelOptions, context: LayerContext): Promise<VoxelLayer> {
   const table = new BlockTable(options.blocks);
+  await openPictures(table, context);
   const terrain = options.terrain && prepareTerrain(options.terrain, table);
   const placed = await placeStructures(options.structures, terrain, table, context);
   const store = new CellStore(terrain, placed.patches);
@@ -39,6 +42,7 @@ export async function loadVoxelLayer(options: VoxelOptions, context: LayerContex
     table,
     bounds: terrain ? boundsOf(terrain) : placed.bounds,
     spawns: findSpawns(store, table, placed.bounds),
+    environment: terrain && TERRAIN_ENVIRONMENT,
     ignored: placed.unknown,
     trace: (trace) => collision.trace(trace),
     contentsAt: (point) => collision.contentsAt(point),

@@ -1,3 +1,4 @@
+import type { TextureLevel } from '../../../assets/surface.ts';
 import { Contents } from '../../../collision/contents.ts';
 import { rgbFromHex } from '../../../core/color.ts';
 import { InputError } from '../../../core/errors.ts';
@@ -55,6 +56,8 @@ function variantsOf(shape: BlockDefinition['shape']): [words: string[], boxes: n
 export class BlockTable {
   readonly blocks: Block[] = [];
   readonly families: string[];
+  /** The user's own, by path, once `openPictures` has read them. */
+  readonly pictures = new Map<string, TextureLevel>();
   readonly #byName = new Map<string, Block>();
 
   /** One of `own` with a built-in name takes that one's place. */
