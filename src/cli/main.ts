@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../core/errors.ts';
 import { addCheck } from './commands/check.ts';
+import { addExport } from './commands/export.ts';
 import { addGames } from './commands/games.ts';
 import { addInspect } from './commands/inspect.ts';
 import { addPlay } from './commands/play.ts';
@@ -29,7 +30,7 @@ const program = new Command('propyard')
   .description('A first-person sandbox for the browser that plays Source maps.')
   .version(version)
   .exitOverride();
-for (const add of [addPlay, addInspect, addSim, addShot, addCheck, addGames]) add(program);
+for (const add of [addPlay, addInspect, addSim, addShot, addCheck, addExport, addGames]) add(program);
 
 try {
   await program.parseAsync();

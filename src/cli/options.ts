@@ -16,7 +16,7 @@ function refuse(advice: string): never {
 export function worldArgument(): Argument {
   return new Argument(
     '[world]',
-    "a world file, a save, a map (.bsp, .bsp.bz2) or a built-in world's name; yard by default",
+    "a world file, a save, a map, a voxel file or a built-in world's name; yard by default",
   );
 }
 

@@ -9,6 +9,7 @@ import { checkConnections, checkProps } from '../world/check-world.ts';
 import { ModelLoader } from '../world/model-loader.ts';
 import { kindForFile, layerKinds, type ModelFormat, modelEnding, modelFormats } from '../world/registries.ts';
 import { prepareWorld } from './build-world.ts';
+import { readCameraPath } from './camera-path.ts';
 import { isWorldFile } from './open-world.ts';
 import { isSave, readSave } from './save-file.ts';
 
@@ -17,6 +18,10 @@ async function inspectYaml(source: ByteSource): Promise<Record<string, unknown>>
   if (isRecord(document.data) && Array.isArray(document.data.steps)) {
     await readScript(source);
     return { type: 'script', version: 1, steps: document.data.steps.length };
+  }
+  if (isRecord(document.data) && Array.isArray(document.data.keys)) {
+    const { fps, frames } = await readCameraPath(source);
+    return { type: 'camera path', version: 1, keys: document.data.keys.length, fps, frames: frames.length };
   }
   const { checked, catalog } = await prepareWorld(
     document,

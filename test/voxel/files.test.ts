@@ -9,6 +9,7 @@ import { bytesSource } from '../../src/engine/index.ts';
 import { nearestBlock } from '../../src/layers/voxel/formats/minecraft-names.ts';
 import { copyStructure, readStructure, voxelKind, writeStructure } from '../../src/layers/voxel/index.ts';
 import { LAWN } from '../../src/layers/voxel/options.ts';
+import { folderWith, runCli } from '../support/cli.ts';
 import { corpusRoot } from '../support/corpus.ts';
 import { seeded } from '../support/seeded.ts';
 import { pack } from '../support/zip-writer.ts';
@@ -159,4 +160,15 @@ describe('a bad file', () => {
     await expect(reading).rejects.toThrow(message);
     await expect(reading).rejects.toMatchObject({ name: 'InputError', file: name });
   });
+});
+
+test('the command opens a file as a world, and exports part of it', async () => {
+  const cwd = folderWith({
+    'a.schematic': await nbt({ ...row(3), Blocks: Int8Array.of(1, 0, 45), Data: new Int8Array(3) }),
+  });
+  expect(
+    (await runCli(['export', 'a.schematic', '--from', '-1,8,0', '--to', '2, 9, 0', '--out', 'b.schem'], { cwd }))
+      .status,
+  ).toBe(0);
+  expect(cellsOf(await read('b.schem', readFileSync(join(cwd, 'b.schem'))))).toEqual(['0 0 0 stone', '2 0 0 brick']);
 });

@@ -41,7 +41,7 @@ export function addInspect(program: Command): void {
     .description('print facts about a file')
     .argument(
       '<file>',
-      "a .bsp, .bsp.bz2, .vtf, .vmt, .vpk, .gma, .zip, .mdl, .glb, world file, script or save, or a built-in world's name",
+      "a .bsp, .bsp.bz2, .vtf, .vmt, .vpk, .gma, .zip, .mdl, .glb, voxel file, world file, script or save, or a built-in world's name",
     )
     .addOption(mountOption())
     .option('--json', 'print one JSON object')

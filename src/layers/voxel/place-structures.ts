@@ -5,7 +5,7 @@ import { turnedBlock } from '../../world/block-grid.ts';
 import type { LayerContext } from '../../world/layer.ts';
 import { BOTTOM, CHUNK_BITS, columnIndex, columnKey, type Patch, TOP } from './cells/column.ts';
 import type { Placement } from './options.ts';
-import type { Structure } from './structure.ts';
+import { readStructure, type Structure } from './structure.ts';
 import { landHeight, type Terrain } from './terrain/land.ts';
 import type { BlockTable } from './types/block-table.ts';
 
@@ -49,7 +49,6 @@ export async function placeStructures(
   let total = 0;
   for (const [index, { file, at, turn }] of placements.entries()) {
     context.onProgress({ label: `Reading ${file}`, fraction: index / placements.length });
-    const { readStructure } = await import('./structure.ts');
     const structure = read.get(file) ?? (await readStructure(await context.openFile(file)));
     read.set(file, structure);
     total += structure.count;
