@@ -36,6 +36,8 @@ export class CellStore {
   /** By `columnKey`, then `columnIndex`. */
   readonly #edits = new Map<number, Map<number, number>>();
   readonly #listeners = new Set<CellListener>();
+  /** Columns that are in view, and how many views hold each. */
+  readonly #held = new Map<number, { column: Column; holders: number }>();
   #recent = new Map<number, Column>();
   #older = new Map<number, Column>();
   #lastKey = Number.NaN;
@@ -86,7 +88,7 @@ export class CellStore {
   column(cx: number, cz: number): Column {
     const key = columnKey(cx, cz);
     if (key === this.#lastKey) return this.#last;
-    let column = this.#recent.get(key);
+    let column = this.#held.get(key)?.column ?? this.#recent.get(key);
     if (!column && !this.terrain && !this.#placed.has(key) && !this.#edits.has(key)) column = NO_CELLS;
     if (!column) {
       column = this.#older.get(key) ?? buildColumn(this.terrain, cx, cz, this.patches(cx, cz));
@@ -97,10 +99,37 @@ export class CellStore {
     return column;
   }
 
-  /** Takes a column that a worker built from this column's present `patches`, to spare making it here. */
-  adopt(cx: number, cz: number, column: Column): void {
+  /** Whether `column` would answer without making terrain. */
+  has(cx: number, cz: number): boolean {
     const key = columnKey(cx, cz);
-    if (this.terrain && !this.#recent.has(key)) this.#keep(key, this.#older.get(key) ?? column);
+    return !this.terrain || this.#held.has(key) || this.#recent.has(key) || this.#older.has(key);
+  }
+
+  /** Keeps a column at hand until `release`. `generated` is its bare terrain from a worker, to spare making it here. */
+  adopt(cx: number, cz: number, generated?: Column): void {
+    const key = columnKey(cx, cz);
+    let held = this.#held.get(key);
+    if (!held) {
+      let column = this.#recent.get(key) ?? this.#older.get(key);
+      if (!column) {
+        column = generated ?? buildColumn(this.terrain, cx, cz, []);
+        for (const patch of this.patches(cx, cz)) applyPatch(column, patch);
+      }
+      held = { column, holders: 0 };
+      this.#held.set(key, held);
+      this.#recent.delete(key);
+      this.#older.delete(key);
+      this.#lastKey = Number.NaN;
+    }
+    held.holders++;
+  }
+
+  release(cx: number, cz: number): void {
+    const key = columnKey(cx, cz);
+    const held = this.#held.get(key);
+    if (!held || --held.holders > 0) return;
+    this.#held.delete(key);
+    this.#lastKey = Number.NaN;
   }
 
   /** What `buildColumn` lays over the terrain there. */
@@ -135,7 +164,7 @@ export class CellStore {
   }
 }
 
-/** A pure function of its arguments, for the store and for workers. */
+/** A pure function of its arguments. */
 export function buildColumn(terrain: Terrain | undefined, cx: number, cz: number, patches: readonly Patch[]): Column {
   const column = terrain ? generateColumn(terrain, cx, cz) : emptyColumn();
   for (const patch of patches) applyPatch(column, patch);

@@ -1,0 +1,53 @@
+import type { Triple } from '../../../core/vec3.ts';
+import { lightStep } from '../light/padded-light.ts';
+import { rowStep } from './neighbourhood.ts';
+import { FACE_AXES } from './quads.ts';
+
+/** Steps to the next cell in front of a face, along its U and along its V. */
+interface Steps {
+  front: number;
+  u: number;
+  v: number;
+}
+
+/** One of the six ways that a face can look, in each of the mesher's layouts. */
+export interface Side {
+  face: number;
+  normal: Triple;
+  rows: Steps;
+  light: Steps;
+  /** Where U and V are in a `cellIndex`. */
+  shiftU: number;
+  shiftV: number;
+  /** A half cell along each in a quad's first word. `front` is positive either way. */
+  half: Steps;
+  /** The same in the numbering of eighths. */
+  eighth: Steps;
+}
+
+export const SIDES: readonly Side[] = FACE_AXES.slice(0, 6).map(([u, v], face) => {
+  const along = (length: number): Triple => [
+    face < 2 ? length : 0,
+    face >> 1 === 1 ? length : 0,
+    face > 3 ? length : 0,
+  ];
+  const [normal, axis] = [along(face & 1 ? -1 : 1), along(1)];
+  const steps = (front: Triple, step: (x: number, y: number, z: number) => number) => ({
+    front: step(...front) | 0,
+    u: step(...u) | 0,
+    v: step(...v) | 0,
+  });
+  return {
+    face,
+    normal,
+    rows: steps(normal, rowStep),
+    light: steps(normal, lightStep),
+    shiftU: u[2] * 5,
+    shiftV: v[1] * 10 + v[2] * 5,
+    half: steps(axis, (x, y, z) => x | (y << 7) | (z << 14)),
+    eighth: steps(axis, (x, y, z) => x + 2 * y + 4 * z),
+  };
+});
+
+/** The least corner of a cell, by its `cellIndex`, as a quad's first word holds it. */
+export const placeOf = (cell: number): number => ((cell & 31) << 1) | ((cell >> 10) << 8) | ((cell & 0x3e0) << 10);
