@@ -2,6 +2,7 @@ import { strict as assert } from 'node:assert';
 import { readFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { Contents } from '../../src/collision/contents.ts';
+import { createSolids } from '../../src/collision/solids.ts';
 import { createTrace, setBoxShape } from '../../src/collision/trace.ts';
 import { bytesSource, memoryFiles } from '../../src/core/files.ts';
 import { runJobHere } from '../../src/core/jobs.ts';
@@ -10,28 +11,50 @@ import { SurfaceFlag } from '../../src/layers/source/formats/texture-lumps.ts';
 import { loadSurfaces } from '../../src/layers/source/geometry.ts';
 import { createMapLayer } from '../../src/layers/source/layer.ts';
 import { loadMap } from '../../src/layers/source/load-map.ts';
+import { SURFACE_LUMPS, surfacesJob } from '../../src/layers/source/surfaces.ts';
 import { expectedSource, sourcePath } from '../../test/support/corpus.ts';
 import { timeInterleaved } from '../measure.ts';
 
 export const needsCorpus = true;
 
-/** All that the layer does, short of looking for materials; then a player's first sweep, down from the spawn. */
-async function load({ path, bytes }) {
-  const map = await loadMap(path, {
-    openFile: async () => bytesSource(path, bytes),
-    mounts: memoryFiles({}),
-    runJob: runJobHere,
-    onProgress() {},
-  });
-  const layer = await createMapLayer(map);
-  const { x, y, z } = layer.spawns[0].position;
+function open({ path, bytes }) {
+  const context = { openFile: async () => bytesSource(path, bytes), mounts: memoryFiles({}), runJob: runJobHere };
+  return loadMap(path, { ...context, onProgress() {} });
+}
+
+/** A player's first sweep, down from the spawn. */
+function findsFloor(
+  collision,
+  [
+    {
+      position: { x, y, z },
+    },
+  ],
+) {
   const trace = createTrace();
   setBoxShape(trace, vec3(0.4, 0.9, 0.4));
   setVec3(trace.from, x, y + 1, z);
   setVec3(trace.delta, 0, -50, 0);
   trace.mask = Contents.BlocksPlayers;
-  layer.trace(trace);
-  return { hasFloor: trace.hit, surfaces: [...(await loadSurfaces(map)).byModel.values()].flat() };
+  collision.trace(trace);
+  return trace.hit;
+}
+
+/** The mesh of every face, the lightmap atlas, and the collision of the map's fixed brushes and terrain. */
+async function load(file) {
+  const { bsp, space } = await open(file);
+  const hasFloor = findsFloor(createSolids(space.solids), space.spawns);
+  const lumps = await bsp.readLumps(SURFACE_LUMPS);
+  lumps.overlays = { ...lumps.overlays, bytes: new Uint8Array(0) };
+  return { hasFloor, surfaces: surfacesJob.run({ lumps, placements: space.placements, darkStyles: space.darkStyles }) };
+}
+
+/** All that the layer does short of looking for materials: also entities, packed models, overlays and culling. */
+async function loadWhole(file) {
+  const map = await open(file);
+  const layer = await createMapLayer(map);
+  findsFloor(layer, layer.spawns);
+  await loadSurfaces(map);
 }
 
 function check({ path, facts }, { hasFloor, surfaces }) {
@@ -66,32 +89,26 @@ export async function run() {
     totals.triangles += triangles;
     totals.luxels += luxels;
   }
-  const timeBoth = (list) =>
-    timeInterleaved(
-      {
-        async load() {
-          for (const map of list) await load(map);
-        },
-        gunzip() {
-          for (const map of list) gunzipSync(map.gzipped);
-        },
-      },
-      { warmup: 8, rounds: 31 },
-    );
-  // A pass over all maps nearly always meets a full garbage collection, of either side's buffers, and that waits for
-  // a free core. So it is reported apart: on a busy machine it can double.
-  const wholePass = await timeBoth(maps);
-  const times = { load: 0, gunzip: 0 };
-  for (const map of maps) {
-    const medians = await timeBoth([map]);
-    times.load += medians.load;
-    times.gunzip += medians.gunzip;
+  const timeBoth = (map, work, rounds) =>
+    timeInterleaved({ load: () => work(map), gunzip: () => gunzipSync(map.gzipped) }, { warmup: 8, rounds });
+  // Map by map, since a pass over them all nearly always meets a full garbage collection, which waits for a free core.
+  async function sumMedians(work, rounds) {
+    const sums = { load: 0, gunzip: 0 };
+    for (const map of maps) {
+      const medians = await timeBoth(map, work, rounds);
+      sums.load += medians.load;
+      sums.gunzip += medians.gunzip;
+    }
+    return sums;
   }
+  for (let pass = 0; pass < 20; pass++) for (const map of maps) await load(map);
+  const times = await sumMedians(load, 31);
+  const whole = await sumMedians(loadWhole, 11);
   return {
     loadCost: times.load / times.gunzip,
     loadMs: times.load,
     gunzipMs: times.gunzip,
-    wholePassCost: wholePass.load / wholePass.gunzip,
+    wholeLoadCost: whole.load / whole.gunzip,
     maps: maps.length,
     megabytes: maps.reduce((sum, { bytes }) => sum + bytes.length, 0) / 1e6,
     triangles: totals.triangles,

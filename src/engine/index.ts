@@ -46,6 +46,7 @@ export {
 } from '../sim/script.ts';
 export type { Simulation } from '../sim/simulation.ts';
 export type { ConstraintState, PlayerState, PropState, SimulationState, ThrusterState } from '../sim/state.ts';
+export type { AimedAt } from '../sim/use.ts';
 export { eyePosition, viewDirection } from '../sim/view.ts';
 export type { BlockGrid, BlockType } from '../world/block-grid.ts';
 export { type Catalog, type CatalogEntry, prepareModel } from '../world/catalog.ts';

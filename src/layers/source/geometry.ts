@@ -4,7 +4,6 @@ import type { JobRunner } from '../../core/jobs.ts';
 import type { Progress } from '../../world/layer.ts';
 import type { MissingAsset } from '../../world/layer-assets.ts';
 import type { LayerGeometry } from '../../world/layer-geometry.ts';
-import { readEntities } from './formats/entities.ts';
 import { SurfaceFlag } from './formats/texture-lumps.ts';
 import type { LoadedMap } from './load-map.ts';
 import type { MapContent } from './map-content.ts';
@@ -29,10 +28,9 @@ const SKY_SUFFIXES = ['rt', 'lf', 'up', 'dn', 'ft', 'bk'];
 
 /** The meshes and lightmaps, with no materials yet, and what else the map's own file says of its picture. */
 export async function loadSurfaces({ bsp, space, runJob }: LoadedMap, library?: MaterialLibrary) {
-  const { entities: entityLump, visibility: visibilityLump } = await bsp.readLumps(['entities', 'visibility']);
-  const { placements, darkStyles, spawns } = space;
+  const { visibility: visibilityLump } = await bsp.readLumps(['visibility']);
+  const { placements, darkStyles, spawns, entities } = space;
   const { tree } = space.light;
-  const entities = readEntities(entityLump);
   const sky = findSkyRoom(
     entities,
     tree,

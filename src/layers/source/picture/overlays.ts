@@ -1,6 +1,6 @@
 import type { Lightmap } from '../../../assets/surface.ts';
 import { fromSourcePoint } from '../../../core/units.ts';
-import { addScaled, cross, dot, isZero, normalize, scale, type Vec3, vec3 } from '../../../core/vec3.ts';
+import { addScaled, cross, dot, isZero, normalize, readVec3, scale, type Vec3, vec3 } from '../../../core/vec3.ts';
 import type { Shape } from '../face-mesh.ts';
 import { type Lump, readRecords } from '../formats/lump.ts';
 import type { Texdata, Textures } from '../formats/texture-lumps.ts';
@@ -61,8 +61,26 @@ export function readOverlays(lump: Lump, { texdata, texdataOf }: Textures): Over
 const Slot = { position: 0, normal: 3, lightmapUv: 6, step: 8, shares: 9 } as const;
 const _point = vec3();
 
+function valuesOf(
+  { positions, normals, lightmapUvs, lightmapSteps }: Shape,
+  vertex: number,
+  shares: number[],
+): number[] {
+  const values: number[] = [];
+  for (let at = vertex * 3; at < vertex * 3 + 3; at++) values.push(positions[at]);
+  for (let at = vertex * 3; at < vertex * 3 + 3; at++) values.push(normals[at]);
+  values.push(
+    lightmapUvs?.[vertex * 2] ?? 0,
+    lightmapUvs?.[vertex * 2 + 1] ?? 0,
+    lightmapSteps?.[vertex] ?? 0,
+    ...shares,
+  );
+  return values;
+}
+
 /** Keeps the part of a polygon where the value at `slot` is not negative. */
 function clip(polygon: number[][], slot: number): number[][] {
+  if (polygon.every((vertex) => vertex[slot] >= 0)) return polygon;
   return polygon.flatMap((here, index) => {
     const next = polygon[(index + 1) % polygon.length];
     const kept = here[slot] >= 0 ? [here] : [];
@@ -85,8 +103,7 @@ export class OverlayMesh {
     const { steps, indices } = this.#values;
     const [vertexCount, indexCount] = [steps.length, indices.length];
     const flat = Array.from({ length: face.positions.length / 3 }, (_, vertex) => {
-      const [x, y, z] = face.positions.subarray(vertex * 3, vertex * 3 + 3);
-      addScaled(_point, vec3(x, y, z), origin, -1);
+      addScaled(_point, readVec3(_point, face.positions, vertex * 3), origin, -1);
       return axes.map((axis) => dot(_point, axis));
     });
     // Each half of the quad is a triangle, inside which all three barycentric shares are positive.
@@ -101,13 +118,7 @@ export class OverlayMesh {
       for (let at = 0; at < face.indices.length; at += 3) {
         const vertices = [face.indices[at], face.indices[at + 1], face.indices[at + 2]];
         if ([0, 1, 2].some((n) => vertices.every((vertex) => shares[vertex][n] <= 0))) continue;
-        const triangle = vertices.map((vertex) => [
-          ...face.positions.subarray(vertex * 3, vertex * 3 + 3),
-          ...face.normals.subarray(vertex * 3, vertex * 3 + 3),
-          ...(face.lightmapUvs?.subarray(vertex * 2, vertex * 2 + 2) ?? [0, 0]),
-          face.lightmapSteps?.[vertex] ?? 0,
-          ...shares[vertex],
-        ]);
+        const triangle = vertices.map((vertex) => valuesOf(face, vertex, shares[vertex]));
         this.#addPolygon(
           [0, 1, 2].reduce((polygon, n) => clip(polygon, Slot.shares + n), triangle),
           half,
