@@ -1,3 +1,4 @@
+import type { Game } from './game.ts';
 import type { GamepadInput } from './input/gamepad.ts';
 import type { Session } from './session.ts';
 
@@ -11,12 +12,12 @@ export function runFrames(session: Session, gamepad: GamepadInput, signal: Abort
   let drawn: unknown[] = [];
 
   /** A paused game is drawn only when its picture would change, which lets a laptop rest. */
-  function needsDrawing(): boolean {
+  function needsDrawing({ view: { isBusy } }: Game): boolean {
     const { fov, camera, view } = settings;
-    const wanted = [root.clientWidth, root.clientHeight, devicePixelRatio, fov.value, camera.value, view.value];
+    const wanted = [root.clientWidth, root.clientHeight, devicePixelRatio, fov.value, camera.value, view.value, isBusy];
     const changed = wanted.some((value, index) => value !== drawn[index]);
     drawn = wanted;
-    return changed || session.stale;
+    return changed || isBusy || session.stale;
   }
 
   function frame(now: number): void {
@@ -29,7 +30,7 @@ export function runFrames(session: Session, gamepad: GamepadInput, signal: Abort
     if (!game) return;
     try {
       if (session.isPaused) {
-        if (needsDrawing()) session.draw(game, 1);
+        if (needsDrawing(game)) session.draw(game, 1);
         return;
       }
       session.controls.look(settings.sensitivity.value);

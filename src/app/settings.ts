@@ -1,5 +1,11 @@
 import { computed, type Signal, signal } from '@preact/signals';
-import { QUALITIES, type Quality, type ViewSettings, type ViewSwitchName } from '../render/view-settings.ts';
+import {
+  QUALITIES,
+  type Quality,
+  VIEW_DISTANCE,
+  type ViewSettings,
+  type ViewSwitchName,
+} from '../render/view-settings.ts';
 import { FOV } from '../server/page-settings.ts';
 import { parseBindings } from './input/bindings.ts';
 import { recall, remember } from './storage.ts';
@@ -21,6 +27,7 @@ export class Settings {
   readonly fov = this.#saved('fov', within(FOV));
   readonly volume = this.#saved('volume', within(VOLUME));
   readonly quality = this.#saved<Quality>('quality', (stored) => QUALITIES.find((name) => name === stored) ?? 'auto');
+  readonly viewDistance = this.#saved('viewDistance', within(VIEW_DISTANCE));
   readonly water = this.#saved('water', (stored) => WATERS.find((name) => name === stored) ?? 'waves');
   readonly hints = this.#saved('hints', (stored) => stored !== false);
 
@@ -29,7 +36,11 @@ export class Settings {
   readonly debug = signal(false);
   readonly switches = signal<Partial<Record<ViewSwitchName, boolean>>>({ waves: this.water.value === 'waves' });
 
-  readonly view = computed<Partial<ViewSettings>>(() => ({ ...this.switches.value, quality: this.quality.value }));
+  readonly view = computed<Partial<ViewSettings>>(() => ({
+    ...this.switches.value,
+    quality: this.quality.value,
+    viewDistance: this.viewDistance.value,
+  }));
 
   /** Whatever the console's `r_waves` said before, this now holds. */
   chooseWater(water: (typeof WATERS)[number]): void {

@@ -93,6 +93,8 @@ export function startApp(element: HTMLElement, options: AppOptions = {}): App {
       );
     },
     async draw(camera) {
+      const { view, player } = inPlay();
+      await view.settled({ player, ...camera });
       await nextFrame();
       session.draw(inPlay(), 1, camera);
       session.figures.refresh(inPlay());

@@ -42,6 +42,11 @@ builtInWorlds.add('yard', {
   description: 'A sunny sandbox. Throw things, build a cart, swim, surf.',
   load: async () => (await import('../games/yard.ts')).yard,
 });
+builtInWorlds.add('hills', {
+  title: 'Hills',
+  description: 'Endless land of blocks. Dig, build, light a cave, watch the sun set.',
+  load: async () => (await import('../games/hills.ts')).hills,
+});
 builtInWorlds.add('jelly', {
   title: 'Jelly',
   description: 'Hop a jelly cube across tiles in the sky to reach the flag.',

@@ -32,7 +32,7 @@ export class Actors {
     this.players = new Players(sim);
     this.#avatars = new Avatars(stage, sim, this.props, this.#contactShadows);
     this.#devices = new Devices(stage, sim, this.props, this.#sprites);
-    this.#particles = new Particles(sim.world, this.#sprites);
+    this.#particles = new Particles(stage, sim.world, this.#sprites);
     this.#tools = new ToolEffects(stage, sim, this.props, this.#sprites);
     this.#recordedTick = sim.state.tick;
     this.#record();

@@ -4,6 +4,7 @@ import { copyVec3, setVec3, vec3 } from '../core/vec3.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import { type ContactShadows, findSupport } from './contact-shadows.ts';
 import { Jellies } from './jellies.ts';
+import { lightAt } from './light-at.ts';
 import { createInstance, ModelBatch, ModelBatches } from './model-batch.ts';
 import type { DrawnPlayer } from './players.ts';
 import type { Props } from './props.ts';
@@ -54,7 +55,7 @@ export class Avatars {
       const { pose, muzzle } = player;
       muzzle.copy(pose.eye).lerp(pose.feet, 0.25).sub(origin);
       if (player === unseen) continue;
-      world.lightAt(_instance.probe, _instance.position.copy(pose.eye).lerp(pose.feet, 0.4));
+      lightAt(_instance.probe, this.#stage, world, _instance.position.copy(pose.eye).lerp(pose.feet, 0.4));
       if (player.state.mode !== 'seated') this.#markGround(player, player === viewer);
       if (this.#jellies) this.#jellies.add(player, state.movement.hullWidth, _instance.probe);
       else this.#addPerson(player, time);

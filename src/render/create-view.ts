@@ -1,6 +1,7 @@
 import * as THREE from 'three';
 import { runJobHere } from '../core/jobs.ts';
 import type { Simulation } from '../sim/simulation.ts';
+import './built-in-views.ts';
 import { GameView } from './game-view.ts';
 import { texturesOf } from './material-features.ts';
 import { QUALITY_LIMITS } from './quality.ts';
@@ -49,16 +50,18 @@ export async function createView(canvas: HTMLCanvasElement, sim: Simulation, opt
   const textures = new TextureStore(renderer);
   if (settings.quality !== 'auto') textures.setBudget(QUALITY_LIMITS[settings.quality].textureBytes);
   const stage = new Stage(sim.world.environment, textures);
+  let view: GameView | undefined;
   try {
     const layers: PlacedGeometry[] = [];
     for (const { layer, offset } of sim.world.layers)
       layers.push({ ...(await layer.geometry(options.onProgress)), offset });
     await prepareTextures(textures, layers, options);
-    const view = new GameView(renderer, stage, sim, layers, options.pixelRatio);
+    view = new GameView(renderer, stage, sim, layers, options);
     view.configure(settings);
     await view.warmUp();
     return view;
   } catch (error) {
+    view?.dispose();
     stage.dispose();
     textures.dispose();
     renderer.dispose();

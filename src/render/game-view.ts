@@ -1,11 +1,15 @@
 import type * as THREE from 'three';
+import { runJobHere } from '../core/jobs.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import type { MissingAsset } from '../world/layer-assets.ts';
 import { Actors } from './actors.ts';
 import { Camera } from './camera.ts';
 import { ChaseCamera } from './chase-camera.ts';
 import { CollisionOverlay } from './collision-overlay.ts';
+import { Daylight } from './daylight.ts';
 import { Display } from './display.ts';
+import { layerViews } from './layer-view.ts';
+import { LayerViewList } from './layer-view-list.ts';
 import { StyledLight } from './light-styles.ts';
 import type { DrawnPlayer } from './players.ts';
 import { Scatters } from './scatters.ts';
@@ -15,8 +19,8 @@ import type { Stage } from './stage.ts';
 import { SunShadows } from './sun-shadows.ts';
 import { Thumbnails } from './thumbnails.ts';
 import { Underwater } from './underwater.ts';
-import { changeSettings, type QualityLevel, type ViewSettings } from './view-settings.ts';
-import type { Frame, View, ViewStats } from './view-types.ts';
+import { changeSettings, type QualityLevel, VIEW_DISTANCE, type ViewSettings } from './view-settings.ts';
+import type { Frame, View, ViewOptions, ViewStats } from './view-types.ts';
 import { Viewmodel } from './viewmodel.ts';
 
 /** Shaders' clocks start again after this many seconds, before 32 bits make them jerky. */
@@ -34,6 +38,8 @@ export class GameView implements View {
   readonly #shadows: SunShadows | undefined;
   readonly #occlusion: ScreenOcclusion | undefined;
   readonly #styles: StyledLight;
+  readonly #daylight: Daylight;
+  readonly #layerViews: LayerViewList;
   readonly #scenery: Scenery;
   readonly #scatters: Scatters;
   readonly #underwater: Underwater;
@@ -50,7 +56,7 @@ export class GameView implements View {
     stage: Stage,
     sim: Simulation,
     layers: PlacedGeometry[],
-    pixelRatio?: number,
+    { pixelRatio, runJob = runJobHere }: ViewOptions,
   ) {
     this.#renderer = renderer;
     this.#stage = stage;
@@ -62,9 +68,12 @@ export class GameView implements View {
     const hasLitMeshes = layers.some(({ meshes }) => meshes.some(({ material }) => material.shading === 'lit'));
     const hasBakedMeshes = layers.some(({ meshes }) => meshes.some(({ material }) => material.shading === 'baked'));
     // Baked light has its shadows and its dark corners in it. Only what moves adds to them.
-    stage.uniforms.onlySunlitCast.value = !hasLitMeshes;
-    const hasShadows = sim.world.environment.sun && (hasLitMeshes || hasBakedMeshes);
-    this.#shadows = hasShadows ? new SunShadows(stage, hasLitMeshes) : undefined;
+    const layersCast = hasLitMeshes || (!hasBakedMeshes && sim.world.layers.some(({ kind }) => layerViews.find(kind)));
+    stage.uniforms.onlySunlitCast.value = !layersCast;
+    const hasShadows = sim.world.environment.sun && (layersCast || hasBakedMeshes);
+    this.#shadows = hasShadows ? new SunShadows(stage, layersCast) : undefined;
+    this.#daylight = new Daylight(stage, sim);
+    this.#layerViews = new LayerViewList(stage, sim, runJob);
     this.#occlusion = hasLitMeshes ? new ScreenOcclusion(stage) : undefined;
     this.#scenery = new Scenery(stage, layers, sim.world, hasLitMeshes);
     this.#scatters = new Scatters(stage, layers);
@@ -80,7 +89,7 @@ export class GameView implements View {
 
   /** Builds the shaders now, so that the first frames do not stutter. */
   async warmUp(): Promise<void> {
-    await this.#actors.props.prepareModels();
+    await Promise.all([this.#actors.props.prepareModels(), this.#layerViews.load()]);
     const renderer = this.#renderer;
     const { lens } = this.#camera;
     for (const scene of [this.#stage.skyScene, this.#stage.scene, this.#viewmodel.scene]) {
@@ -92,6 +101,10 @@ export class GameView implements View {
   get missing(): readonly MissingAsset[] {
     const all = [...this.#missing, ...this.#sim.world.catalog.missing()];
     return [...new Map(all.map((asset) => [asset.path, asset])).values()];
+  }
+
+  get isBusy(): boolean {
+    return this.#layerViews.isBusy;
   }
 
   get settings(): Readonly<ViewSettings> {
@@ -117,6 +130,12 @@ export class GameView implements View {
 
   afterStep(): void {
     this.#actors.afterStep();
+    for (const view of this.#stage.layerViews) view.afterStep?.();
+  }
+
+  async settled({ player, eye }: Pick<Frame, 'player' | 'eye'>): Promise<void> {
+    const { position, eyeHeight } = this.#sim.player(player);
+    await this.#layerViews.settled(eye ?? { ...position, y: position.y + eyeHeight }, this.#viewDistance);
   }
 
   draw(frame: Frame): void {
@@ -129,6 +148,7 @@ export class GameView implements View {
     this.#display.noteFrame(alpha, time);
     this.#followQuality();
 
+    this.#daylight.update(time);
     actors.blend(alpha, time);
     const viewer = actors.players.all.get(id)!;
     const isChase = !frame.eye && (sim.rules.view.camera ?? frame.camera) === 'chase';
@@ -136,6 +156,8 @@ export class GameView implements View {
     this.#stage.uniforms.time.value = time % CLOCK_PERIOD;
     this.#stage.textures.animate(time);
     this.#styles.update(time);
+    this.#layerViews.follow(this.#camera.eye, this.#viewDistance);
+    for (const view of this.#stage.layerViews) view.update(this.#camera.lens, id, time);
     this.#scenery.update(this.#camera.eye);
     this.#scatters.update(this.#camera.lens);
     this.#underwater.update(this.#camera.eye);
@@ -148,6 +170,7 @@ export class GameView implements View {
   dispose(): void {
     this.#renderer.domElement.removeEventListener('webglcontextlost', this.#release);
     this.#thumbnails.dispose();
+    this.#layerViews.dispose();
     this.#stage.dispose();
     this.#stage.textures.dispose();
     this.#renderer.dispose();
@@ -160,6 +183,10 @@ export class GameView implements View {
     this.#stage.textures.release();
     this.#level = undefined;
   };
+
+  get #viewDistance(): number {
+    return Math.max(this.settings.viewDistance || this.#display.limits.viewDistance, VIEW_DISTANCE.least);
+  }
 
   #followQuality(): void {
     const { level, limits } = this.#display;

@@ -6,7 +6,9 @@ import type { Vec3 } from '../core/vec3.ts';
 import type { SimulationEvent } from '../sim/events.ts';
 import { createLightProbe } from '../world/environment.ts';
 import type { World } from '../world/world.ts';
+import { lightAt } from './light-at.ts';
 import type { SpriteName, Sprites } from './sprites.ts';
+import type { Stage } from './stage.ts';
 
 /** Some particles of one kind that fly from a point. In metres and seconds. */
 interface Spray {
@@ -64,12 +66,14 @@ const _point = new THREE.Vector3();
 
 /** Puffs for what happens. Each is a function of its age, so it looks the same at any frame rate. */
 export class Particles {
+  readonly #stage: Stage;
   readonly #world: World;
   readonly #sprites: Sprites;
   readonly #bursts: Burst[] = [];
   #made = 0;
 
-  constructor(world: World, sprites: Sprites) {
+  constructor(stage: Stage, world: World, sprites: Sprites) {
+    this.#stage = stage;
     this.#world = world;
     this.#sprites = sprites;
   }
@@ -124,9 +128,9 @@ export class Particles {
   }
 
   #light([red, green, blue]: Rgb, position: Readonly<Vec3>): Rgb {
-    this.#world.lightAt(_probe, position);
-    const sun = this.#world.environment.sun?.color;
-    const light = (channel: number) => _probe.cube[6 + channel] + 0.6 * _probe.sun * (sun?.[channel] ?? 0);
+    lightAt(_probe, this.#stage, this.#world, position);
+    const sun = this.#stage.uniforms.sunColor.value;
+    const light = (channel: number) => _probe.cube[6 + channel] + 0.6 * _probe.sun * sun.getComponent(channel);
     return [red * light(0), green * light(1), blue * light(2)];
   }
 }

@@ -6,6 +6,7 @@ import type { Simulation } from '../sim/simulation.ts';
 import type { PropState } from '../sim/state.ts';
 import { isHeldName } from '../world/model-name.ts';
 import { type ContactShadows, findSupport } from './contact-shadows.ts';
+import { lightAt } from './light-at.ts';
 import { createInstance, type Instance, ModelBatch } from './model-batch.ts';
 import { PosedProps } from './posed-props.ts';
 import type { Stage } from './stage.ts';
@@ -186,7 +187,7 @@ export class Props {
 
   #survey(drawn: DrawnProp, { size, role }: PropState): void {
     const { instance, support, surveyedAt } = drawn;
-    this.#sim.world.lightAt(instance.probe, instance.position);
+    lightAt(instance.probe, this.#stage, this.#sim.world, instance.position);
     if (role !== 'mover') findSupport(support, this.#sim.world, instance.position, size);
     drawn.isInSky = this.#stage.sight.isInSky(instance.position);
     drawn.lightSwitches = this.#stage.lightSwitches;

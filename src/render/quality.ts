@@ -10,12 +10,28 @@ export interface QualityLimits {
   /** Texels across a shadow map. */
   shadowSize: number;
   ssao: boolean;
+  /** Metres, in an endless world. */
+  viewDistance: number;
 }
 
 export const QUALITY_LIMITS: Readonly<Record<QualityLevel, QualityLimits>> = {
-  low: { pixelRatio: 1, pixels: 1280 * 720, textureBytes: 256 * MEGABYTE, shadowSize: 1024, ssao: false },
-  medium: { pixelRatio: 1.5, pixels: Infinity, textureBytes: Infinity, shadowSize: 2048, ssao: false },
-  high: { pixelRatio: 2, pixels: Infinity, textureBytes: Infinity, shadowSize: 2048, ssao: true },
+  low: {
+    pixelRatio: 1,
+    pixels: 1280 * 720,
+    textureBytes: 256 * MEGABYTE,
+    shadowSize: 1024,
+    ssao: false,
+    viewDistance: 112,
+  },
+  medium: {
+    pixelRatio: 1.5,
+    pixels: Infinity,
+    textureBytes: Infinity,
+    shadowSize: 2048,
+    ssao: false,
+    viewDistance: 192,
+  },
+  high: { pixelRatio: 2, pixels: Infinity, textureBytes: Infinity, shadowSize: 2048, ssao: true, viewDistance: 288 },
 };
 
 const LEVELS: readonly QualityLevel[] = ['low', 'medium', 'high'];

@@ -41,6 +41,7 @@ export class ScreenOcclusion {
     aimAt(this.#depths);
     renderer.clearDepth();
     camera.layers.enable(MOVING_CASTERS);
+    for (const view of this.#stage.layerViews) view.beforeCasters?.(camera);
     this.#offsetCasters(false);
     renderer.render(this.#stage.casters, camera);
     this.#offsetCasters(true);

@@ -3,6 +3,7 @@ import { PALETTE } from '../assets/palette.ts';
 import { type Rgb, rgbFromHex } from '../core/color.ts';
 import { vec3 } from '../core/vec3.ts';
 import type { Environment } from '../world/environment.ts';
+import type { LayerView } from './layer-view.ts';
 import { Sight } from './sight.ts';
 import type { TextureStore } from './textures.ts';
 import { DEFAULT_VIEW_SETTINGS, type ViewSettings } from './view-settings.ts';
@@ -29,7 +30,16 @@ export const DrawOrder = {
 export const MOVING_CASTERS = 1;
 
 /** The switches that shaders read, each as a uniform of the same name. */
-const SHADER_SWITCHES = ['oneMaterial', 'tileVariation', 'sunDisc', 'shadows', 'softShadows', 'pbr', 'waves'] as const;
+const SHADER_SWITCHES = [
+  'oneMaterial',
+  'tileVariation',
+  'sunDisc',
+  'shadows',
+  'softShadows',
+  'pbr',
+  'waves',
+  'vertexAo',
+] as const;
 
 const BLACK: Rgb = [0, 0, 0];
 
@@ -47,7 +57,12 @@ function environmentUniforms({ sky, sun, ambient, fog, exposure }: Environment) 
     skyHorizon: colorUniform(sky.horizon),
     skyGround: colorUniform(sky.ground),
     fogColor: colorUniform(BLACK),
-    fogLaw: colorUniform(BLACK),
+    fogLaw: { value: new THREE.Vector4() },
+    sunPlace: { value: new THREE.Vector3() },
+    skyGlow: colorUniform(BLACK),
+    dayTint: colorUniform([1, 1, 1]),
+    starlight: { value: 0 },
+    hasGround: { value: false },
     fogIsSky: { value: fog?.color.every((part, n) => part === sky.horizon[n]) ?? false },
     exposure: { value: exposure },
     filmic: { value: false },
@@ -81,6 +96,9 @@ export class Stage {
   readonly sight = new Sight();
   /** Counts the times that a light was switched, after which light probes are stale. */
   lightSwitches = 0;
+  /** Counts the changes to casters that do not move, after which the far shadow map is stale. */
+  casterChanges = 0;
+  readonly layerViews: LayerView[] = [];
   /** What the sun's shadow maps see. */
   readonly casters = new THREE.Scene();
   /** The point of the world that is (0, 0, 0) in the scenes. It follows the eye. */
@@ -92,7 +110,8 @@ export class Stage {
   /** The uniforms for reflecting the nearest of the layers' cubes, if they have any. */
   nearestCubes: (() => Uniforms) | undefined;
   settings = DEFAULT_VIEW_SETTINGS;
-  readonly #environment: Environment;
+  #environment: Environment;
+  #reach = Infinity;
   readonly #owned = new Set<{ dispose(): void }>();
   readonly #shared = new WeakMap<object, Map<string, unknown>>();
   readonly #oneSided = new Set<THREE.Material>();
@@ -102,7 +121,29 @@ export class Stage {
     this.#environment = environment;
     this.uniforms = { ...environmentUniforms(environment), noiseMap: { value: textures.noise } };
     for (const name of SHADER_SWITCHES) this.uniforms[name] = { value: false };
+    this.defines.DAY_CYCLE = environment.day !== undefined;
     this.configure(this.settings);
+  }
+
+  /** Metres from the eye at which an endless layer stops being drawn. The fog closes in to hide that edge. */
+  set reach(metres: number) {
+    this.#reach = metres;
+    this.uniforms.hasGround.value = metres < Infinity;
+    this.#useFog(this.#environment.fog);
+  }
+
+  /** Takes another hour's colours. */
+  relight(environment: Environment): void {
+    const { uniforms } = this;
+    const { sky, sun, ambient, fog } = environment;
+    this.#environment = environment;
+    uniforms.sunColor.value.fromArray(sun?.color ?? BLACK);
+    uniforms.ambientAbove.value.fromArray(ambient.above);
+    uniforms.ambientBelow.value.fromArray(ambient.below);
+    uniforms.skyZenith.value.fromArray(sky.zenith);
+    uniforms.skyHorizon.value.fromArray(sky.horizon);
+    uniforms.skyGround.value.fromArray(sky.ground);
+    this.#useFog(fog);
   }
 
   configure(settings: Readonly<ViewSettings>): void {
@@ -125,8 +166,15 @@ export class Stage {
   #useFog(fog: Environment['fog']): void {
     const { fogColor, fogLaw } = this.uniforms;
     fogColor.value.fromArray(fog?.color ?? BLACK);
-    if (fog && this.settings.fog) fogLaw.value.set(fog.start, 1 / Math.max(fog.end - fog.start, 1e-3), fog.maxDensity);
-    else fogLaw.value.setScalar(0);
+    fogLaw.value.setScalar(0);
+    if (!fog || !this.settings.fog) return;
+    const scale = Math.min(1, (this.#reach + 1e-3) / fog.end);
+    fogLaw.value.set(
+      fog.start * scale,
+      1 / Math.max((fog.end - fog.start) * scale, 1e-3),
+      fog.maxDensity,
+      fog.gradient ?? 0,
+    );
   }
 
   /** Has a material drawn from the front only, unless culling is switched off. */
@@ -149,6 +197,7 @@ export class Stage {
   }
 
   free(resource: { dispose(): void }): void {
+    if (resource instanceof THREE.Material) this.#oneSided.delete(resource);
     if (this.#owned.delete(resource)) resource.dispose();
   }
 

@@ -18,7 +18,9 @@ class Cascade {
   });
   readonly matrix = new THREE.Matrix4();
   readonly camera: THREE.OrthographicCamera;
-  readonly #intoSunSpace: THREE.Quaternion;
+  readonly #intoSunSpace = new THREE.Quaternion();
+  readonly #sun: THREE.Vector3;
+  readonly #aimedAt = new THREE.Vector3();
   readonly #center = new THREE.Vector3(Infinity, 0, 0);
   readonly #lead: number;
 
@@ -29,8 +31,7 @@ class Cascade {
     depth.compareFunction = THREE.LessEqualCompare;
     depth.magFilter = depth.minFilter = THREE.LinearFilter;
     this.camera = new THREE.OrthographicCamera(-radius, radius, radius, -radius, -DEPTH, DEPTH);
-    this.camera.lookAt(sun.clone().negate());
-    this.#intoSunSpace = this.camera.quaternion.clone().invert();
+    this.#sun = sun;
   }
 
   /** In metres. */
@@ -49,6 +50,12 @@ class Cascade {
    */
   follow(eye: Readonly<Vec3>, forward: Readonly<Vec3>, origin: Readonly<Vec3>, snaps = true): boolean {
     const { camera } = this;
+    if (!this.#aimedAt.equals(this.#sun)) {
+      camera.position.copy(this.#aimedAt.copy(this.#sun));
+      camera.lookAt(0, 0, 0);
+      this.#intoSunSpace.copy(camera.quaternion).invert();
+      this.forget();
+    }
     const stride = this.texel * STRIDE_TEXELS;
     _center.copy(forward).multiplyScalar(this.#lead).add(eye);
     _center.applyQuaternion(this.#intoSunSpace);
@@ -62,13 +69,14 @@ class Cascade {
   }
 }
 
-/** A sharp shadow map around the eye, and a coarse one of the layers alone that is redrawn only when it moves. */
+/** A sharp shadow map around the eye, and a coarse one of the layers alone that is redrawn only when it or they change. */
 export class SunShadows {
   readonly #stage: Stage;
   readonly #near: Cascade;
   readonly #far: Cascade;
   readonly #hasScenery: boolean;
   readonly #texels = new THREE.Vector3();
+  #casterChanges = 0;
 
   /** Without `hasScenery`, only what moves casts a shadow, and the far map stays empty. */
   constructor(stage: Stage, hasScenery: boolean) {
@@ -105,6 +113,8 @@ export class SunShadows {
     }
     this.#near.follow(eye, forward, origin, settings.softShadows);
     this.#fill(renderer, this.#near);
+    if (this.#casterChanges !== this.#stage.casterChanges) this.#far.forget();
+    this.#casterChanges = this.#stage.casterChanges;
     if (this.#far.follow(eye, forward, origin)) this.#fill(renderer, this.#far);
     renderer.setRenderTarget(null);
   }
@@ -112,6 +122,7 @@ export class SunShadows {
   #fill(renderer: THREE.WebGLRenderer, { target, camera }: Cascade): void {
     renderer.setRenderTarget(target);
     renderer.clearDepth();
+    for (const view of this.#stage.layerViews) view.beforeCasters?.(camera);
     renderer.render(this.#stage.casters, camera);
   }
 }

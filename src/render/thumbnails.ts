@@ -7,6 +7,7 @@ import { DEFAULT_ENVIRONMENT } from '../world/default-environment.ts';
 import type { Environment } from '../world/environment.ts';
 import { modelEnding } from '../world/registries.ts';
 import type { World } from '../world/world.ts';
+import { layerMeshes } from './layer-view.ts';
 import { createInstance, type Instance, ModelBatch } from './model-batch.ts';
 import { Stage } from './stage.ts';
 import { TextureStore } from './textures.ts';
@@ -104,13 +105,19 @@ export class Thumbnails {
   }
 
   async #take(catalog: Catalog, name: string): Promise<Uint8Array> {
-    await prepareModel(catalog, name);
-    const assembly = catalog.assembly(name);
-    const turn = (assembly ?? catalog.model(name)).listing?.turn ?? 0;
-    const parts = (assembly?.parts ?? [{ model: name, at: vec3() }]).map((part) => this.#arrange(catalog, part, turn));
+    const meshes = await layerMeshes(name, this.#world);
+    const parts = meshes ? [{ meshes, instance: createInstance() }] : await this.#partsOf(catalog, name);
+    for (const { instance } of parts) instance.probe.cube.set(STUDIO_LIGHT);
     const drawn = this.#queue.then(() => this.#drawWhenFree(catalog, parts));
     this.#queue = drawn.catch(() => {});
     return drawn;
+  }
+
+  async #partsOf(catalog: Catalog, name: string): Promise<Part[]> {
+    await prepareModel(catalog, name);
+    const assembly = catalog.assembly(name);
+    const turn = (assembly ?? catalog.model(name)).listing?.turn ?? 0;
+    return (assembly?.parts ?? [{ model: name, at: vec3() }]).map((part) => this.#arrange(catalog, part, turn));
   }
 
   /** One to a task, so that a menu that asks for all at once does not stall the game. A lost context is waited out. */
@@ -132,7 +139,6 @@ export class Thumbnails {
     instance.position.applyAxisAngle(UP, turn);
     instance.rotation.premultiply(new THREE.Quaternion().setFromAxisAngle(UP, turn));
     if (size) instance.stretch.set(size.x / model.size.x, size.y / model.size.y, size.z / model.size.z);
-    instance.probe.cube.set(STUDIO_LIGHT);
     return { meshes: model.meshes(), instance };
   }
 

@@ -4,7 +4,9 @@ import type { Material } from '../assets/surface.ts';
 import { Contents } from '../collision/contents.ts';
 import { rgbFromHex } from '../core/color.ts';
 import type { Vec3 } from '../core/vec3.ts';
+import { createLightProbe } from '../world/environment.ts';
 import type { World } from '../world/world.ts';
+import { lightAt } from './light-at.ts';
 import type { PlacedGeometry } from './scenery.ts';
 import type { Stage } from './stage.ts';
 
@@ -12,6 +14,7 @@ import type { Stage } from './stage.ts';
 const DEEPEST = 32;
 const DEFAULT_COLOR = rgbFromHex(PALETTE.water);
 
+const _probe = createLightProbe();
 const _point = new THREE.Vector3();
 
 /** Tints everything while the eye is in water, with the colour of the nearest water surface. */
@@ -50,6 +53,11 @@ export class Underwater {
       material = surface.material;
     }
     _point.copy(ambientAbove.value).addScaledVector(sunColor.value, 0.3);
+    if (!material) {
+      // Water that a layer's own view draws may lie in a cave.
+      lightAt(_probe, this.#stage, this.#world, eye);
+      _point.fromArray(_probe.cube, 6).addScaledVector(sunColor.value, 0.3 * _probe.sun);
+    }
     const water = material?.water;
     waterColor.value.fromArray(material?.color ?? DEFAULT_COLOR);
     const hasOwnFog = water && !water.isLit;

@@ -5,6 +5,9 @@ export type Quality = (typeof QUALITIES)[number];
 /** What is being drawn: `auto` is always at one of these. */
 export type QualityLevel = Exclude<Quality, 'auto'>;
 
+/** In metres. 0 leaves it to the quality, and any other counts as at least `least`. */
+export const VIEW_DISTANCE = { default: 0, min: 0, least: 32, max: 512 } as const;
+
 export interface ViewSwitch {
   /** Its name in the console. */
   variable: string;
@@ -35,23 +38,30 @@ export type ViewSwitchName = keyof typeof VIEW_SWITCHES;
 
 export interface ViewSettings extends Record<ViewSwitchName, boolean> {
   quality: Quality;
+  /** How far an endless world is drawn: see `VIEW_DISTANCE`. */
+  viewDistance: number;
 }
 
 export const DEFAULT_VIEW_SETTINGS: Readonly<ViewSettings> = {
   quality: 'auto',
+  viewDistance: VIEW_DISTANCE.default,
   ...(Object.fromEntries(Object.entries(VIEW_SWITCHES).map(([name, entry]) => [name, entry.default])) as Record<
     ViewSwitchName,
     boolean
   >),
 };
 
+function fits(name: string, value: unknown): boolean {
+  if (name === 'viewDistance') return typeof value === 'number' && value >= 0 && value <= VIEW_DISTANCE.max;
+  return name === 'quality' ? QUALITIES.includes(value as Quality) : typeof value === 'boolean';
+}
+
 /** A key that is given as undefined is left as it was. */
 export function changeSettings(settings: Readonly<ViewSettings>, changes: Partial<ViewSettings>): ViewSettings {
   const given = Object.entries(changes).filter(([, value]) => value !== undefined);
   for (const [name, value] of given) {
-    const fits = name === 'quality' ? QUALITIES.includes(value as Quality) : typeof value === 'boolean';
     if (!Object.hasOwn(DEFAULT_VIEW_SETTINGS, name)) throw new RangeError(`A view has no setting "${name}".`);
-    if (!fits) throw new RangeError(`The view's setting "${name}" cannot be ${JSON.stringify(value)}.`);
+    if (!fits(name, value)) throw new RangeError(`The view's setting "${name}" cannot be ${JSON.stringify(value)}.`);
   }
   return { ...settings, ...Object.fromEntries(given) };
 }

@@ -6,7 +6,7 @@ import type { QualityLevel, ViewSettings } from './view-settings.ts';
 
 export interface ViewOptions {
   onProgress?(progress: Progress): void;
-  /** Where textures that the GPU cannot take are decoded. */
+  /** Where chunks are made, and textures that the GPU cannot take are decoded. */
   runJob?: JobRunner;
   /** True by default. */
   antialias?: boolean;
@@ -50,12 +50,16 @@ export interface View {
   readonly missing: readonly MissingAsset[];
   readonly settings: Readonly<ViewSettings>;
   readonly stats: ViewStats;
+  /** Whether a layer is still loading what is around the eye, so that later frames will show more. */
+  readonly isBusy: boolean;
   /** Takes effect in the next frame. */
   configure(changes: Partial<ViewSettings>): void;
-  /** A PNG of a model or an assembly, on a clear background. */
+  /** A PNG of a model, an assembly or a block (`block:stone`), on a clear background. */
   thumbnail(name: string): Promise<Blob>;
   /** Call after every `step` and `apply`: it keeps poses to blend between, and reads the events. */
   afterStep(): void;
+  /** Resolves when that frame would be whole: an endless world loads around the eye. */
+  settled(frame: Pick<Frame, 'player' | 'eye'>): Promise<void>;
   /** Draws at the canvas's CSS size. */
   draw(frame: Frame): void;
   dispose(): void;

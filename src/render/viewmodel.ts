@@ -8,6 +8,7 @@ import { Glow } from './glow.ts';
 import type { Handling } from './handling.ts';
 import type { HeadPose } from './head.ts';
 import { HeldModel } from './held-model.ts';
+import { lightAt } from './light-at.ts';
 import { createInstance, ModelBatches } from './model-batch.ts';
 import type { DrawnPlayer } from './players.ts';
 import type { Stage } from './stage.ts';
@@ -148,7 +149,7 @@ export class Viewmodel {
     const { probe } = this.#gun;
     const share = 1 - Math.exp(-LIGHT_RATE * Math.abs(time - this.#litAt));
     this.#litAt = time;
-    this.#world.lightAt(_probe, eye);
+    lightAt(_probe, this.#stage, this.#world, eye);
     probe.sun = lerp(probe.sun, _probe.sun, share);
     for (let n = 0; n < probe.cube.length; n++) {
       probe.cube[n] = lerp(probe.cube[n], _probe.cube[n] + own[n % 3], share);

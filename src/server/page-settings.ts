@@ -18,6 +18,7 @@ export const PAGE_COMMANDS = [
   'missing',
   'quality',
   'sensitivity',
+  'viewdistance',
   'volume',
 ] as const;
 

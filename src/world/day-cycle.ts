@@ -4,7 +4,7 @@ import { type Vec3, vec3 } from '../core/vec3.ts';
 import type { DayCycle, Environment } from './environment.ts';
 
 /** Radians by which the sun's path leans from overhead towards +Z. It rises at +X. */
-const TILT = 0.55;
+export const SUN_TILT = 0.55;
 
 /** An environment at one hour. Its `sun` is the moon by night. */
 export interface Daylight extends Environment {
@@ -67,7 +67,7 @@ export function hourAt({ length, start }: DayCycle, seconds: number, shift = 0):
 /** `noon` as it is at another hour. The sun is up from 6 to 18. */
 export function daylightAt(noon: Environment, hour: number): Daylight {
   const angle = ((hour - 6) / 12) * Math.PI;
-  const sunPlace = vec3(cos(angle), sin(angle) * cos(TILT), sin(angle) * sin(TILT));
+  const sunPlace = vec3(cos(angle), sin(angle) * cos(SUN_TILT), sin(angle) * sin(SUN_TILT));
   const day: Look = { ...noon.sky, ...noon.ambient, light: noon.sun?.color ?? NONE, glow: NONE, tint: [1, 1, 1] };
   // By the sun's height. No light is cast at 0, where the moon takes its place.
   const looks: [number, Look][] = [

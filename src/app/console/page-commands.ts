@@ -1,6 +1,6 @@
 import type { Signal } from '@preact/signals';
 import { InputError } from '../../core/errors.ts';
-import { QUALITIES, VIEW_SWITCHES, type ViewSwitchName } from '../../render/view-settings.ts';
+import { QUALITIES, VIEW_DISTANCE, VIEW_SWITCHES, type ViewSwitchName } from '../../render/view-settings.ts';
 import { FOV, numberIn, type PAGE_COMMANDS } from '../../server/page-settings.ts';
 import type { MissingAsset } from '../../world/layer-assets.ts';
 import { CAMERAS, SENSITIVITY, type Settings, VOLUME } from '../settings.ts';
@@ -78,6 +78,11 @@ export function pageCommands(
     },
     quality: choiceCommand(QUALITIES.join(', '), settings.quality, QUALITIES),
     sensitivity: numberCommand("the mouse's speed", settings.sensitivity, SENSITIVITY),
+    viewdistance: numberCommand(
+      'metres of an endless world, or 0 to follow the quality',
+      settings.viewDistance,
+      VIEW_DISTANCE,
+    ),
     volume: numberCommand('from 0 to 1', settings.volume, VOLUME),
   };
   const commands = new Map<string, PageCommand>(Object.entries(own));

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { QUALITIES } from '../../render/view-settings.ts';
+import { QUALITIES, VIEW_DISTANCE } from '../../render/view-settings.ts';
 import {
   ACTION_GROUPS,
   ACTIONS,
@@ -90,7 +90,7 @@ function KeyList({ settings: { bindings }, say }: { settings: Settings; say(text
 
 export function SettingsMenu({ session }: { session: Session }) {
   const { settings } = session;
-  const { sensitivity, fov, volume, quality, bindings } = settings;
+  const { sensitivity, fov, volume, quality, viewDistance, bindings } = settings;
   const [message, say] = useState('');
   const hasKeys = session.device.value !== 'touch';
   return (
@@ -128,6 +128,15 @@ export function SettingsMenu({ session }: { session: Session }) {
             choices={QUALITIES}
             value={quality.value}
             onChange={(value) => (quality.value = value)}
+          />
+          <Slider
+            label="View distance"
+            min={0}
+            max={VIEW_DISTANCE.max}
+            step={VIEW_DISTANCE.least}
+            value={viewDistance.value}
+            text={viewDistance.value > 0 ? `${viewDistance.value} m` : 'By quality'}
+            onChange={(value) => (viewDistance.value = value)}
           />
           <Choices
             label="Water"

@@ -11,6 +11,11 @@ const DARK: Shades = ['#465062', '#2b323f', '#1d222c'];
 const RED: Shades = ['#ff8570', '#e8553b', '#b73c28'];
 const TILE: Shades = ['#8fcf5f', '#ddd6c6', '#aaa394'];
 const JELLY: Shades = ['#ffb3d4ee', '#f56aa8ee', '#dc4a8eee'];
+const SAND: Shades = ['#efe0ad', '#cdb981', '#a89664'];
+const LEAVES: Shades = ['#63ad4c', '#478a3a', '#34692e'];
+const BARK: Shades = ['#8a6a48', '#73552f', '#573f23'];
+const SNOW: Shades = ['#ffffff', '#dde6f0', '#b4c2d4'];
+const ROCK: Shades = ['#b3b6ba', '#8d9095', '#6c6f76'];
 
 /** Boxes are listed from back to front. */
 const SCENES: Readonly<Record<string, { sky: [string, string]; sun: string; boxes: readonly Box[] } | undefined>> = {
@@ -33,6 +38,29 @@ const SCENES: Readonly<Record<string, { sky: [string, string]; sun: string; boxe
       [1.75, 0.6, 1.4, 0.9, 0.35, 1, RED],
       [1.2, 0, 2.8, 0.8, 0.8, 0.3, DARK],
       [3.2, 0, 2.8, 0.8, 0.8, 0.3, DARK],
+    ],
+  },
+  hills: {
+    sky: ['#3a7fdf', '#ffe3bd'],
+    sun: '#fff1c4',
+    boxes: [
+      [-5, -1, -5, 10, 1, 6, GRASS],
+      [-5, -1, 1, 5, 1, 4, GRASS],
+      [0, -1, 1, 5, 0.8, 1, SAND],
+      [0, -1, 2, 1, 0.8, 3, SAND],
+      [1, -1, 2, 4, 0.6, 3, WATER],
+      [-5, 0, -5, 6, 1, 4, GRASS],
+      [-5, 0, -1, 3, 1, 3, GRASS],
+      [-5, 1, -5, 4, 1, 3, ROCK],
+      [-5, 1, -2, 2, 1, 2, GRASS],
+      [-5, 2, -5, 2, 1, 2, SNOW],
+      [-3, 2, -5, 1, 0.5, 1, SNOW],
+      [3, 0, -3.6, 0.7, 2, 0.7, BARK],
+      [2, 2, -4.6, 2.7, 1.3, 2.7, LEAVES],
+      [2.6, 3.3, -4, 1.5, 0.8, 1.5, LEAVES],
+      [-4, 0, 3, 1, 1, 1, BRICK],
+      [-3, 0, 3, 1, 1, 1, BRICK],
+      [-4, 1, 3, 1, 1, 1, WOOD],
     ],
   },
   jelly: {

@@ -1,6 +1,7 @@
 // The `propyard/voxel` entry point.
 
 import type { LayerKind } from '../../world/layer.ts';
+import { voxelJobs } from './jobs.ts';
 import { loadVoxelLayer } from './layer.ts';
 import { LAWN, type VoxelOptions, voxelSchema } from './options.ts';
 
@@ -12,6 +13,7 @@ export { readStructure, type Structure } from './structure.ts';
 export const voxelKind: LayerKind<VoxelOptions> = {
   schema: voxelSchema,
   load: loadVoxelLayer,
+  jobs: voxelJobs,
   optionsForFile: (file) => ({ terrain: LAWN, structures: [{ file }] }),
   inspect: async (source) => (await import('./structure.ts')).inspectVoxelFile(source),
 };

@@ -13,7 +13,8 @@ uniform float time;
 export const ENVIRONMENT = /* glsl */ `
 ${CAMERA}
 uniform vec3 sunDirection, sunColor, ambientAbove, ambientBelow, skyZenith, skyHorizon, skyGround, fogColor;
-uniform vec3 fogLaw; // start, 1 / (end - start), greatest density
+uniform vec4 fogLaw; // start, 1 / (end - start), greatest density, gradient or 0
+uniform vec3 sunPlace, skyGlow, dayTint;
 uniform float exposure;
 uniform bool filmic, fogIsSky, oneMaterial;
 uniform vec3 waterColor;
@@ -33,7 +34,7 @@ float fogShare(float distance) {
   return 0.0;
 #endif
   float way = clamp((distance - fogLaw.x) * fogLaw.y, 0.0, 1.0);
-  return min(way * way, fogLaw.z);
+  return min(fogLaw.w > 0.0 ? (1.0 - pow(0.01, pow(way, fogLaw.w))) / 0.99 : way * way, fogLaw.z);
 }
 
 vec3 throughWater(vec3 light, vec3 direction, float distance) {
@@ -63,16 +64,21 @@ vec3 toDisplay(vec3 light) {
 vec3 skyGradient(vec3 direction) {
   float height = 1.0 - clamp(direction.y, 0.0, 1.0);
   vec3 sky = mix(skyZenith, skyHorizon, height * height * height * height);
+#ifdef DAY_CYCLE
+  float toSun = 0.5 + 0.5 * dot(direction, sunPlace);
+  sky += skyGlow * toSun * toSun * toSun * exp(-(9.0 - 4.0 * toSun) * abs(direction.y));
+#endif
   return mix(sky, skyGround, smoothstep(0.0, 0.35, -direction.y));
 }
+
+/** Fog of the horizon's colour takes that of the sky behind it, so that nothing far off leaves an outline. */
+vec3 hazeToward(vec3 sight) { return fogIsSky ? skyGradient(sight) : fogColor; }
 
 vec3 seenAt(vec3 light, vec3 point) {
   vec3 sight = point - cameraPosition;
   float distance = length(sight);
   sight /= distance;
-  // Fog of the horizon's colour takes that of the sky behind it, so that nothing far off leaves an outline.
-  vec3 haze = fogIsSky ? skyGradient(sight) : fogColor;
-  return toDisplay(throughWater(mix(light, haze, fogShare(distance)), sight, distance));
+  return toDisplay(throughWater(mix(light, hazeToward(sight), fogShare(distance)), sight, distance));
 }
 
 vec4 plainGrey(vec3 normal) {

@@ -169,7 +169,7 @@ vec3 bakedLight(vec3 facing, vec3 bump) {
   mat3 sides = mat3(luxel(1.0), luxel(2.0), luxel(3.0)) + 1e-5;
   light *= (sides * weightsOf(bump)) / (sides * vec3(1.0 / 3.0));
 #endif
-  return light * min(1.0, lightCeiling / max(brightest(light), 1e-4));
+  return dayTint * light * min(1.0, lightCeiling / max(brightest(light), 1e-4));
 }
 #endif
 `;

@@ -1,3 +1,4 @@
+import { SUN_TILT } from '../../world/day-cycle.ts';
 import { CAMERA, ENVIRONMENT } from './common.ts';
 
 export const SKY = /* glsl */ `
@@ -8,7 +9,7 @@ vec3 skyPicture(sampler2D picture, float right, float up, float ahead) {
   vec2 size = vec2(textureSize(picture, 0));
   vec2 uv = vec2(right, -up) / ahead * 0.5 + 0.5;
   uv.y *= max(size.x / size.y, 1.0);
-  return textureLod(picture, clamp(uv, 0.5 / size, 1.0 - 0.5 / size), 0.0).rgb;
+  return dayTint * textureLod(picture, clamp(uv, 0.5 / size, 1.0 - 0.5 / size), 0.0).rgb;
 }
 
 vec3 skyLight(vec3 d) {
@@ -29,9 +30,35 @@ float cloudDensity(vec2 place) {
   return textureLod(noiseMap, place, 0.0).r + 0.2 * (textureLod(noiseMap, place * 4.3 + time * 0.001, 0.0).r - 0.5);
 }
 
-uniform bool sunDisc;
+uniform bool sunDisc, hasGround;
 
-vec3 cloudWhite() { return vec3(dot(skyHorizon, vec3(0.33))) * (1.05 + (filmic ? 0.55 : 0.2) * min(sunColor, 1.5)); }
+#ifdef DAY_CYCLE
+uniform float starlight;
+
+/** Stars and the moon. They turn with the sun, about the axis of its path. */
+vec3 nightSky(vec3 direction) {
+  vec3 pole = vec3(0.0, ${(-Math.sin(SUN_TILT)).toFixed(5)}, ${Math.cos(SUN_TILT).toFixed(5)});
+  vec3 turned = direction * mat3(pole, cross(pole, sunPlace), -sunPlace);
+  vec3 cell = floor(turned * 56.0);
+  vec3 random = fract(cell * vec3(0.1031, 0.103, 0.0973));
+  random += dot(random, random.yxz + 33.33);
+  random = fract((random.xxy + random.yxx) * random.zyx);
+  float strength = pow(fract(random.x * 37.0 + random.y * 91.0), 9.0);
+  float star = fadeOut(0.04, 0.2, distance(turned * 56.0, cell + 0.2 + 0.6 * random));
+  vec3 light = mix(vec3(0.7, 0.8, 1.0), vec3(1.0, 0.88, 0.7), random.z) * star * strength * 1.5 * starlight;
+  if (turned.z > 0.0 && sunDisc) {
+    float fromMoon = length(turned.xy);
+    float seas = smoothstep(0.4, 0.6, textureLod(noiseMap, turned.xy * 4.5 + 0.3, 0.0).r);
+    light += vec3(0.03, 0.045, 0.08) * exp(-9.0 * fromMoon) * starlight;
+    light = mix(light, mix(vec3(0.55, 0.6, 0.7), vec3(1.3, 1.3, 1.2), seas) * (0.2 + 0.8 * starlight), fadeOut(0.039, 0.042, fromMoon));
+  }
+  return light * smoothstep(0.0, 0.12, direction.y);
+}
+#endif
+
+vec3 cloudWhite() {
+  return vec3(dot(skyHorizon, vec3(0.33))) * (1.05 + (filmic ? 0.55 : 0.2) * min(sunColor, 1.5)) + 0.45 * skyGlow;
+}
 
 float billows(vec2 place) {
   // A lookup between texels is eased, or so near a view would show their grid.
@@ -51,10 +78,17 @@ vec3 seaOfCloud(vec3 sky, vec3 direction) {
 
 vec3 skyLight(vec3 direction) {
   vec3 sky = skyGradient(direction);
+#ifdef DAY_CYCLE
+  if (sunPlace.y < 0.0 && direction.y > 0.0) sky += nightSky(direction);
+  float toSun = max(dot(direction, sunPlace), 1e-4);
+  vec3 shine = (sunPlace.y > 0.0 ? max(sunColor, skyGlow) : skyGlow) * smoothstep(-0.02, 0.01, direction.y);
+#else
   float toSun = max(dot(direction, sunDirection), 1e-4);
+  vec3 shine = sunColor;
+#endif
   float halo = 0.08 * pow(toSun, 10.0) + 0.25 * pow(toSun, 150.0) + 0.45 * pow(toSun, 1200.0);
-  if (sunDisc) sky += sunColor * (halo + 12.0 * smoothstep(0.99955, 0.99968, toSun));
-  if (direction.y <= 0.0) return seaOfCloud(sky, direction);
+  if (sunDisc) sky += shine * (halo + 12.0 * smoothstep(0.99955, 0.99968, toSun));
+  if (direction.y <= 0.0) return hasGround ? sky : seaOfCloud(sky, direction);
 
   vec2 place = direction.xz / (direction.y + 0.22) * 0.24 + vec2(0.31 + time * 0.0008, 0.12);
   float density = cloudDensity(place);

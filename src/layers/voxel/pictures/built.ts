@@ -1,5 +1,5 @@
 import { stones } from './ground.ts';
-import { grain, type Painter, patches, SIDE, wrap } from './tile.ts';
+import { grain, type Painter, patches, SIDE, span, wrap } from './tile.ts';
 
 const LAST = SIDE - 1;
 const fromEdge = (x: number, y: number) => Math.min(x, y, LAST - x, LAST - y);
@@ -49,11 +49,12 @@ export const BUILT: Record<string, Painter> = {
   planks: planks(0xb88c54),
   dark_planks: planks(0x64452b),
   marble(x, y) {
-    const vein = Math.abs(patches(x + y, y, 2, 2, 12) + 0.3 * patches(x, y, 8, 8, 13));
-    return [0xe6e3dc, fromEdge(x, y) === 0 ? 0.04 * bevel(x, y) - 0.04 : vein < 0.05 ? -0.13 : vein < 0.14 ? -0.05 : 0];
+    const vein =
+      Math.abs((wrap(x + y + 5 * patches(x, y, 3, 3, 12)) % 16) - 8) / 12 + 0.09 * (1 + patches(x, y, 4, 4, 13)) - 0.06;
+    return [0xe6e3dc, fromEdge(x, y) === 0 ? 0.04 * bevel(x, y) - 0.04 : vein < 0.05 ? -0.1 : vein < 0.14 ? -0.05 : 0];
   },
   metal(x, y) {
-    const rivet = Math.hypot(Math.abs(x - 15.5) - 11, Math.abs(y - 15.5) - 11);
+    const rivet = span(Math.abs(x - 15.5) - 11, Math.abs(y - 15.5) - 11);
     if (rivet < 1.7) return [0xb9bec4, y % 22 < 5 ? 0.15 : -0.28];
     return [0xb9bec4, fromEdge(x, y) === 0 ? 0.17 * bevel(x, y) - 0.07 : 0.04 * patches(x, y, 2, 32, 14)];
   },

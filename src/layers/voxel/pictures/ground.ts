@@ -1,6 +1,6 @@
 import { grain, type Painter, patches, pebble } from './tile.ts';
 
-const GRASS = 0x69a23f;
+const GRASS = 0x669a45;
 const SNOW = 0xe9f0f7;
 
 const soft =
@@ -13,7 +13,7 @@ const soft =
 const dirt: Painter = (x, y) => {
   const { value, dy, distance } = pebble(x, y, 5, 3);
   if (value > 0.45 && distance < 1.7) return [0x9a8570, dy < 0 ? 0.05 : -0.12];
-  return [0x86603f, 0.07 * patches(x, y, 8, 10, 6) + 0.05 * grain(x >> 1, y >> 1, 7) + 0.03 * grain(x, y, 8)];
+  return [0x866446, 0.07 * patches(x, y, 8, 10, 6) + 0.05 * grain(x >> 1, y >> 1, 7) + 0.03 * grain(x, y, 8)];
 };
 
 const grassTop: Painter = (x, y) => {
@@ -69,7 +69,7 @@ export const GROUND: Record<string, Painter> = {
   snow_side: fringed(snow, 11),
   ice: (x, y) =>
     pebble(x, y, 2, 27).border < 0.7 ? [0xe4f4ff, 0, 0.85] : [0xa5cdf0, 0.06 * patches(x, y, 4, 4, 30), 0.7],
-  water: (x, y) => [0x3a7ab8, 0.08 * patches(x, y, 4, 8, 31), 0.75],
+  water: (x, y) => [0x2f84b4, 0.08 * patches(x, y, 4, 8, 31), 0.75],
   stone,
   bedrock: stones(0x38383c, 5, 0.8, 0.35, 32),
   magma(x, y) {

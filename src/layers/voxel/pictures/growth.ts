@@ -1,4 +1,5 @@
-import { type Dab, grain, type Painter, patches, pebble, SIDE } from './tile.ts';
+import { atan2, cos } from '../../../core/math.ts';
+import { type Dab, grain, type Painter, patches, pebble, SIDE, span } from './tile.ts';
 
 const MIDDLE = (SIDE - 1) / 2;
 const STEM = 0x4f8f38;
@@ -44,9 +45,9 @@ function flower(petal: number, heart: number, ...heads: (readonly [number, numbe
   const green = tuft(STEM, 0.5, ...stems, [14, 7, -7], [17, 8, 6]);
   return (x, y) => {
     for (const [headX, headY, radius] of heads) {
-      const distance = Math.hypot(x - headX, y - headY);
+      const distance = span(x - headX, y - headY);
       if (distance < 1.2) return [heart];
-      if (distance < radius + 0.7 * Math.cos(5 * Math.atan2(x - headX, headY - y))) return [petal, 0.04 * (headY - y)];
+      if (distance < radius + 0.7 * cos(5 * atan2(x - headX, headY - y))) return [petal, 0.04 * (headY - y)];
     }
     return green(x, y);
   };
@@ -60,28 +61,28 @@ const SHARDS = [
 ];
 
 export const GROWTH: Record<string, Painter> = {
-  log: bark(0x6f5131, 3),
-  pine_log: bark(0x4f3926, 4),
+  log: bark(0x78593a, 3),
+  pine_log: bark(0x5f4732, 4),
   birch_log: (x, y) =>
     patches(x, y, 5, 16, 5) > 0.6 ? [0x45413b, 0.2 * grain(x, y, 6)] : [0xd9d5c8, 0.05 * patches(x, y, 4, 16, 7)],
   log_top(x, y) {
     const [dx, dy] = [Math.abs(x - MIDDLE), Math.abs(y - MIDDLE)];
     if (Math.max(dx, dy) > 13.6) return [0x6b4e2e, 0.1 * grain(x, y, 8)];
-    const ring = (Math.max(dx, dy) + Math.hypot(dx, dy)) / 2 + 0.7 * patches(x, y, 4, 4, 9);
+    const ring = (Math.max(dx, dy) + span(dx, dy)) / 2 + 0.7 * patches(x, y, 4, 4, 9);
     return [0xbf9a62, ring % 3.4 < 1.1 ? -0.14 : 0.03];
   },
-  leaves: foliage(0x4a8e37, 6, 10),
-  birch_leaves: foliage(0x7fab48, 7, 14),
+  leaves: foliage(0x4f8a41, 6, 10),
+  birch_leaves: foliage(0x7ba24f, 7, 14),
   pine_leaves(x, y) {
     const needle = (y + Math.abs(((x + (y >> 3) * 4) & 7) - 4)) & 3;
-    if (needle === 3 && patches(x, y, 8, 8, 18) > 0) return undefined;
-    return [0x356a43, 0.14 - 0.11 * needle + 0.08 * patches(x, y, 4, 4, 19)];
+    if (needle >= 2 && patches(x, y, 8, 8, 18) > 0.3) return undefined;
+    return [0x41744f, 0.14 - 0.11 * needle + 0.08 * patches(x, y, 4, 4, 19)];
   },
   cactus: (x, y) =>
     x % 8 === 3 && (y + (x >> 3) * 4) % 8 < 2 ? [0xe9e2b0] : [0x4f8c3c, 0.12 - 0.07 * Math.abs((x % 8) - 3)],
-  cactus_top: (x, y) => [0x5d9a44, 0.1 * Math.cos(8 * Math.atan2(x - MIDDLE, y - MIDDLE))],
+  cactus_top: (x, y) => [0x5d9a44, 0.1 * cos(8 * atan2(x - MIDDLE, y - MIDDLE))],
   tall_grass: tuft(
-    0x6ea942,
+    0x6a9f48,
     0.8,
     [15, 21, 2],
     [11, 16, -4],
@@ -96,7 +97,7 @@ export const GROWTH: Record<string, Painter> = {
   yellow_flower: flower(0xf2cd3c, 0xc9781e, [18, 14, 3.4], [9, 18, 2.8]),
   torch(x, y): Dab {
     const out = Math.abs(x - MIDDLE);
-    const flame = Math.hypot(out * (y < 11 ? 1.7 : 1.1), y - 11);
+    const flame = span(out * (y < 11 ? 1.7 : 1.1), y - 11);
     if (y < 15 && flame < 6 - (y > 11 ? 2 : 0)) return [flame < 2.4 ? 0xfff3c4 : flame < 4 ? 0xffc347 : 0xf58426];
     return y >= 15 && out < 2 ? [y < 18 ? 0x3d3029 : 0x7a5630, x < MIDDLE ? 0.05 : -0.15] : undefined;
   },

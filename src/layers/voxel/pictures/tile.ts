@@ -10,6 +10,8 @@ export type Dab = readonly [hex: number, shade?: number, alpha?: number] | undef
 /** `y` runs down. */
 export type Painter = (x: number, y: number) => Dab;
 
+export const span = (dx: number, dy: number): number => Math.sqrt(dx * dx + dy * dy);
+
 export const wrap = (at: number): number => ((at % SIDE) + SIDE) % SIDE;
 
 /** From −1 to 1, for one texel. */
@@ -32,7 +34,7 @@ export function pebble(x: number, y: number, count: number, channel: number) {
     const random = (part: number) => cellValue((column + count) % count, (row + count) % count, channel + part);
     const dx = x + 0.5 - (column + 0.15 + 0.7 * random(0)) * size;
     const dy = y + 0.5 - (row + 0.15 + 0.7 * random(1)) * size;
-    const distance = Math.hypot(dx, dy);
+    const distance = span(dx, dy);
     second = Math.min(second, Math.max(distance, found.distance));
     if (distance < found.distance) found = { value: 2 * random(2) - 1, dx, dy, distance };
   }
