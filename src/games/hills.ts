@@ -1,12 +1,17 @@
 import type { WorldFile } from '../world/world-file.ts';
 
-/** A meadow above a bay, with a mountain across the water. */
-const [X, Y, Z] = [-159.5, 68, -271.5];
-
-/** Endless land to dig and build. Everything but the seed is as a bare `terrain: {}` would have it. */
+/** Endless land to dig and build. It starts in a meadow above a bay, with a peak across the water. */
 export const hills: WorldFile = {
   version: 1,
-  spawn: { at: [X, Y + 0.02, Z], yaw: 0 },
+  spawn: { at: [-159.5, 70.02, -267.5], yaw: 4 },
+  tool: 'blocks',
   layers: [{ kind: 'voxel', id: 'hills', terrain: { seed: 32 } }],
-  props: [{ model: 'cube', at: [X - 3, Y + 0.4, Z - 3], rotate: [0, 20, 0] }],
+  props: [
+    { model: 'cube', at: [-163.9, 68.4, -273.3], rotate: [0, 8, 0] },
+    { model: 'cube', at: [-162.9, 68.4, -273.2], rotate: [0, -6, 0] },
+    { model: 'cube', at: [-163.4, 69.2, -273.2], rotate: [0, 25, 0] },
+    { model: 'barrel', at: [-164.8, 68.45, -272.3] },
+    { model: 'ball', mass: 2, at: [-157.5, 68.3, -274.5] },
+    { model: 'duck', at: [-158, 62.2, -296], rotate: [0, 120, 0] },
+  ],
 };

@@ -48,6 +48,7 @@ export class Actors {
       else if (event.type === 'turn') player?.head.turn(event.yaw);
       else if (event.type === 'move') this.props.jump(event.prop);
       else if (event.type === 'freeze') this.props.flash(event.prop, time + world.tick);
+      else if (event.type === 'block') player?.head.kick();
       else if (event.type === 'tool' && player) this.#tools.shoot(player, event.position, event.worked, time);
       this.#particles.show(event, time);
     }

@@ -20,7 +20,7 @@ export class Daylight {
   update(time: number): void {
     const { environment } = this.#sim.world;
     if (!environment.day) return;
-    const hour = hourAt(environment.day, time, (this.#sim.state as { hourShift?: number }).hourShift);
+    const hour = hourAt(environment.day, time, this.#sim.state.hourShift);
     const now = daylightAt(environment, hour);
     const { uniforms } = this.#stage;
     this.#stage.relight(now);

@@ -135,6 +135,7 @@ export class GameView implements View {
 
   async settled({ player, eye }: Pick<Frame, 'player' | 'eye'>): Promise<void> {
     const { position, eyeHeight } = this.#sim.player(player);
+    await this.#viewmodel.prepare(this.#sim.player(player));
     await this.#layerViews.settled(eye ?? { ...position, y: position.y + eyeHeight }, this.#viewDistance);
   }
 
@@ -157,7 +158,7 @@ export class GameView implements View {
     this.#stage.textures.animate(time);
     this.#styles.update(time);
     this.#layerViews.follow(this.#camera.eye, this.#viewDistance);
-    for (const view of this.#stage.layerViews) view.update(this.#camera.lens, id, time);
+    for (const view of this.#stage.layerViews) view.update(this.#camera.lens, frame.eye ? undefined : id, time);
     this.#scenery.update(this.#camera.eye);
     this.#scatters.update(this.#camera.lens);
     this.#underwater.update(this.#camera.eye);

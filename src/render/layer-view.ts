@@ -18,8 +18,8 @@ export interface LayerView {
   follow?(eye: Readonly<Vec3>, distance: number): void;
   /** Resolves when all that `follow` asked for can be drawn. */
   settled?(): Promise<void>;
-  /** In each frame, once the stage's origin is set. `time` is in seconds of simulation. */
-  update(lens: THREE.PerspectiveCamera, player: number, time: number): void;
+  /** In each frame, once the stage's origin is set. `time` is in seconds of simulation. A free camera has no `player`. */
+  update(lens: THREE.PerspectiveCamera, player: number | undefined, time: number): void;
   /** Before the stage's `casters` are drawn through a camera. */
   beforeCasters?(camera: THREE.Camera): void;
   /** After each tick, while its events can be read. */

@@ -29,9 +29,9 @@ export const QUALITY_LIMITS: Readonly<Record<QualityLevel, QualityLimits>> = {
     textureBytes: Infinity,
     shadowSize: 2048,
     ssao: false,
-    viewDistance: 192,
+    viewDistance: 240,
   },
-  high: { pixelRatio: 2, pixels: Infinity, textureBytes: Infinity, shadowSize: 2048, ssao: true, viewDistance: 288 },
+  high: { pixelRatio: 2, pixels: Infinity, textureBytes: Infinity, shadowSize: 2048, ssao: true, viewDistance: 352 },
 };
 
 const LEVELS: readonly QualityLevel[] = ['low', 'medium', 'high'];

@@ -7,6 +7,7 @@ import type { World } from '../world/world.ts';
 import { Glow } from './glow.ts';
 import type { Handling } from './handling.ts';
 import type { HeadPose } from './head.ts';
+import { HeldBlock } from './held-block.ts';
 import { HeldModel } from './held-model.ts';
 import { lightAt } from './light-at.ts';
 import { createInstance, ModelBatches } from './model-batch.ts';
@@ -44,6 +45,7 @@ export class Viewmodel {
   readonly #screens: ModelBatches<string>;
   readonly #handling: Handling | undefined;
   readonly #held = new Map<string, HeldModel>();
+  readonly #block: HeldBlock;
   readonly #gun = createInstance();
   readonly #spark: Glow;
   readonly #core: Glow;
@@ -55,16 +57,22 @@ export class Viewmodel {
     this.#world = world;
     this.#tools = new ModelBatches(stage, (tool) => tool.meshes(), this.scene);
     this.#screens = new ModelBatches(stage, (mode) => [toolgunScreen(TOOLGUN_MODES[mode]?.label ?? mode)], this.scene);
+    this.#block = new HeldBlock(stage, world, this.scene);
     this.#spark = new Glow(stage);
     this.#core = new Glow(stage);
     this.scene.add(this.#spark.mesh, this.#core.mesh);
+  }
+
+  /** Resolves when the block that the player holds can be drawn. */
+  async prepare(player: DrawnPlayer['state']): Promise<void> {
+    await this.#block.of(player)?.loading;
   }
 
   /** Also moves the player's `muzzle` to this tool's. Gives false if there is none to draw. */
   update(eye: THREE.PerspectiveCamera, { state, pose: head, muzzle }: DrawnPlayer, time: number): boolean {
     const tool = toolInHand(state);
     const held = this.#heldBy(state);
-    if (!tool && !held) return false;
+    if (!tool && !held && !this.#block.of(state)) return false;
     const { camera } = this;
     camera.fov = held ? HELD_FOV : FOV;
     this.#spark.mesh.visible = this.#core.mesh.visible = tool !== undefined;
@@ -88,7 +96,8 @@ export class Viewmodel {
       );
       position.multiplyScalar(SCALE).applyQuaternion(eye.quaternion).add(head.eye);
       rotation.setFromEuler(_angles.set(0.05 * swayPitch, 0.05 * swayYaw, 0)).premultiply(eye.quaternion);
-      held?.add(this.#gun, this.#handling?.gestureOf(state), time);
+      if (held) held.add(this.#gun, this.#handling?.gestureOf(state), time);
+      else this.#block.add(state, this.#gun, head, eye.aspect);
       this.#flush();
       return true;
     }
@@ -126,7 +135,7 @@ export class Viewmodel {
   }
 
   #flush(): void {
-    for (const batches of [this.#tools, this.#screens, ...this.#held.values()]) batches.flush();
+    for (const batches of [this.#tools, this.#screens, this.#block, ...this.#held.values()]) batches.flush();
   }
 
   /** The point that the world's camera shows where this one shows the muzzle, from the render origin. */

@@ -23,10 +23,10 @@ type Look = Record<'zenith' | 'horizon' | 'light' | 'above' | 'below' | 'glow' |
 const NONE: Rgb = [0, 0, 0];
 const NIGHT: Look = {
   zenith: [0.004, 0.008, 0.026],
-  horizon: [0.017, 0.028, 0.06],
-  light: [0.085, 0.125, 0.22],
-  above: [0.05, 0.07, 0.135],
-  below: [0.025, 0.032, 0.06],
+  horizon: [0.022, 0.038, 0.085],
+  light: [0.1, 0.14, 0.28],
+  above: [0.06, 0.085, 0.19],
+  below: [0.04, 0.055, 0.11],
   glow: NONE,
   tint: [0.1, 0.13, 0.22],
 };
@@ -41,20 +41,20 @@ const TWILIGHT: Look = {
 };
 const SUNSET: Look = {
   zenith: [0.05, 0.1, 0.3],
-  horizon: [0.44, 0.3, 0.36],
+  horizon: [0.42, 0.23, 0.22],
   light: NONE,
   above: [0.3, 0.26, 0.38],
-  below: [0.17, 0.12, 0.13],
-  glow: [1.2, 0.3, 0],
+  below: [0.22, 0.16, 0.18],
+  glow: [1.2, 0.22, 0],
   tint: [0.55, 0.38, 0.38],
 };
 const GOLDEN: Look = {
   zenith: [0.06, 0.16, 0.48],
-  horizon: [0.62, 0.5, 0.47],
+  horizon: [0.56, 0.4, 0.33],
   light: [2, 0.95, 0.36],
-  above: [0.36, 0.35, 0.47],
-  below: [0.23, 0.17, 0.15],
-  glow: [0.9, 0.32, 0],
+  above: [0.42, 0.4, 0.54],
+  below: [0.32, 0.25, 0.23],
+  glow: [1, 0.26, 0],
   tint: [0.9, 0.7, 0.55],
 };
 

@@ -182,7 +182,7 @@ vec4 water(vec3 body, vec3 facing, vec3 sun, float open) {
   if (waterAbove > 0.0) return vec4(body * 2.2, mix(0.85, 0.2, smoothstep(0.35, 0.7, headOn + slope.x * 0.3)));
   vec3 mirrored = reflect(-toEye, normal);
   mirrored.y = abs(mirrored.y);
-  float fresnel = 0.02 + 0.6 * pow(1.0 - headOn, 5.0), murk = mix(0.88, 0.5, sqrt(headOn));
+  float fresnel = 0.02 + 0.6 * pow(1.0 - headOn, 5.0), murk = mix(0.97, 0.5, sqrt(headOn));
   float glint = pow(max(dot(mirrored, sunDirection), 1e-4), 500.0);
   float alpha = 1.0 - (1.0 - murk) * (1.0 - fresnel);
   vec3 mirror = mix(body, mix(skyGradient(mirrored), min(skyLight(mirrored), 2.0), 0.5), open);

@@ -6,6 +6,7 @@ import type { LightProbe } from '../../../world/environment.ts';
 import { CHUNK } from '../cells/column.ts';
 import type { VoxelLayer } from '../layer.ts';
 import { ChunkStream } from '../stream/chunk-stream.ts';
+import { AimView } from './aim-view.ts';
 import { BlockAtlas } from './block-atlas.ts';
 import { shadeProbe } from './block-light.ts';
 import { Chunks } from './chunks.ts';
@@ -33,11 +34,13 @@ export class VoxelView implements LayerView {
   readonly #pool: QuadPool;
   readonly #atlas: BlockAtlas;
   readonly #chunks: Chunks;
+  readonly #aim: AimView;
   readonly #eye = new THREE.Vector3();
   readonly #uniforms = { eyeInOpen: { value: 1 }, patternOrigin: { value: new THREE.Vector2() } };
   #distance = 0;
 
-  constructor({ stage, sim, placed, runJob }: LayerViewContext) {
+  constructor(context: LayerViewContext) {
+    const { stage, sim, placed, runJob } = context;
     const { store, table } = placed.layer as VoxelLayer;
     this.#stage = stage;
     this.#offset = placed.offset;
@@ -47,6 +50,7 @@ export class VoxelView implements LayerView {
     const uniforms = { ...this.#uniforms, ...this.#pool.uniforms, ...this.#atlas.uniforms };
     const isHosted = !this.#isEndless && sim.world.layers.some(({ layer }) => layer.lightAt);
     this.#chunks = new Chunks(stage, this.#pool, uniforms, placed.offset, isHosted ? sim.world : undefined);
+    this.#aim = new AimView(context, this.#pool, uniforms);
     this.#stream = new ChunkStream(store, table, runJob, ({ key, corner }, mesh) => {
       this.#chunks.set(key, corner, mesh);
       this.#noteChange(corner);
@@ -71,13 +75,18 @@ export class VoxelView implements LayerView {
     if (this.#isEndless) this.reach = this.#loaded;
   }
 
-  update(lens: THREE.PerspectiveCamera): void {
+  update(lens: THREE.PerspectiveCamera, player: number | undefined, time: number): void {
     const { origin, settings } = this.#stage;
     const { eyeInOpen, patternOrigin } = this.#uniforms;
     eyeInOpen.value = this.#levelsAt(this.#eye).sun / BRIGHTEST;
     patternOrigin.value.set(origin.x % PATTERN, origin.z % PATTERN);
+    this.#aim.update(player, time);
     this.#atlas.update();
     this.#chunks.update(lens, this.#eye, eyeInOpen.value > 0.5 && !settings.noCull);
+  }
+
+  afterStep(): void {
+    this.#aim.afterStep();
   }
 
   beforeCasters(camera: THREE.Camera): void {
@@ -90,7 +99,7 @@ export class VoxelView implements LayerView {
   }
 
   dispose(): void {
-    for (const part of [this.#stream, this.#chunks, this.#atlas, this.#pool]) part.dispose();
+    for (const part of [this.#stream, this.#chunks, this.#aim, this.#atlas, this.#pool]) part.dispose();
   }
 
   get #loaded(): number {
