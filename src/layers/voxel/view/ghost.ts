@@ -1,6 +1,6 @@
 import { add, fromTriple, type Triple, vec3 } from '../../../core/vec3.ts';
 import { DrawOrder, type Stage, type Uniforms } from '../../../render/stage.ts';
-import type { Ghost } from '../../../sim/blocks/block-aim-types.ts';
+import type { Simulation } from '../../../sim/simulation.ts';
 import { turnedBlock } from '../../../world/block-grid.ts';
 import { SparseGrid } from '../cells/sparse-grid.ts';
 import { meshStructure } from '../mesh/mesh-structure.ts';
@@ -11,6 +11,8 @@ import { PASSES } from './chunks.ts';
 import { QuadBatch } from './quad-batch.ts';
 import type { QuadPool, Run } from './quad-pool.ts';
 import { QUAD_FRAGMENT, QUAD_VERTEX } from './quad-shaders.ts';
+
+type Ghost = NonNullable<NonNullable<ReturnType<Simulation['blockAim']>>['ghost']>;
 
 const _place = vec3();
 
