@@ -83,7 +83,7 @@ test.each(['stone', 'glass', 'water', 'stone_slab'])('a floor of %s has one quad
     [31, 0, 31],
   ]);
   expect(quads.filter(({ face }) => face === 2)).toHaveLength(1);
-  expect(quads).toHaveLength(name === 'stone_slab' ? 2 + 4 * 32 : 6);
+  expect(quads).toHaveLength(6);
 });
 
 test('a structure hides the faces between its chunks', () => {

@@ -1,5 +1,7 @@
 import { CHUNK_CELLS, CHUNKS_PER_COLUMN } from '../cells/column.ts';
-import { dimmingOf, glowOf } from '../cells/traits.ts';
+import * as traitBits from '../cells/traits.ts';
+
+const { dimmingOf, glowOf } = traitBits;
 
 // A cell's light is a byte: sun in the low four bits, lamps in the high. Each is spread on its own.
 export const SUN = 0;

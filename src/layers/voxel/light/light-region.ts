@@ -1,21 +1,19 @@
-import { BOTTOM, CHUNK, CHUNK_CELLS, CHUNKS_PER_COLUMN, type Column, TOP } from '../cells/column.ts';
-import { ALL_FACES, glowOf, type Traits } from '../cells/traits.ts';
-import {
-  BRIGHTEST,
-  type Channel,
-  DOWN,
-  LAMP,
-  type LightChunk,
-  type LightColumn,
-  levelAfter,
-  OPEN_SKY,
-  SUN,
-} from './levels.ts';
-import { lightStep, type PaddedLight, ROW_WORDS, wordsOf } from './padded-light.ts';
+import { BOTTOM, CHUNK, CHUNK_CELLS, CHUNKS_PER_COLUMN, type Chunk, type Column, TOP } from '../cells/column.ts';
+import type { Traits } from '../cells/traits.ts';
+import * as traitBits from '../cells/traits.ts';
+import type { Channel, LightChunk, LightColumn } from './levels.ts';
+import * as levels from './levels.ts';
+import type { PaddedLight } from './padded-light.ts';
+import * as padded from './padded-light.ts';
+
+// V8 treats a module's own constants as fixed, but reads and checks an import each time.
+const { ALL_FACES, glowOf } = traitBits;
+const { BRIGHTEST, DOWN, LAMP, levelAfter, OPEN_SKY, SUN } = levels;
+const { copyRow, lightStep, wordsOf } = padded;
 
 /** Light dies within 15 cells, so this many around a column decide it and the cells that touch it. */
 const MARGIN = 16;
-const SIDE = CHUNK + 2 * MARGIN;
+const SIDE = 64;
 const LAYER = SIDE * SIDE;
 const HEIGHT = TOP - BOTTOM;
 const STEPS = Int32Array.of(1, -1, LAYER, -LAYER, SIDE, -SIDE);
@@ -34,49 +32,73 @@ function heightsOf(columns: readonly Column[]): [low: number, high: number] {
   return [Math.max(low * CHUNK - MARGIN, 0), Math.min(high * CHUNK + MARGIN, HEIGHT)];
 }
 
+const isSame = (a: Chunk, b: Chunk): boolean => typeof a === 'number' && a === b;
+
+/** The first cell and the one past the last, along X or Z, that each of three columns gives. */
+const SPANS = [
+  [1, MARGIN],
+  [MARGIN, SIDE - MARGIN],
+  [SIDE - MARGIN, SIDE - 1],
+];
+
 /** Fills one layer of `_traits`, and gives all its bits together. */
 function readLayer(columns: readonly Column[], traits: Traits, height: number, start: number): number {
   const cells = _traits;
   let bits = 0;
   for (let part = 0; part < 9; part++) {
     const chunk = columns[part][height >> 5];
-    const fromX = Math.max((part % 3) * CHUNK - MARGIN, 1);
-    const toX = Math.min((part % 3) * CHUNK + MARGIN, SIDE - 1);
-    const fromZ = Math.max(Math.floor(part / 3) * CHUNK - MARGIN, 1);
-    const toZ = Math.min(Math.floor(part / 3) * CHUNK + MARGIN, SIDE - 1);
+    const [fromX, toX] = SPANS[part % 3];
+    const [fromZ, toZ] = SPANS[Math.floor(part / 3)];
     for (let z = fromZ; z < toZ; z++) {
-      const end = start + z * SIDE + toX;
-      let to = start + z * SIDE + fromX;
+      const row = start + z * SIDE;
       if (typeof chunk === 'number') {
-        const trait = traits[chunk];
-        bits |= trait;
-        while (to < end) cells[to++] = trait;
-        continue;
-      }
-      for (
-        let from = ((height & 31) << 10) | (((z + MARGIN) & 31) << 5) | ((fromX + MARGIN) & 31);
-        to < end;
-        to++, from++
-      ) {
-        const trait = traits[chunk[from]];
-        bits |= trait;
-        cells[to] = trait;
+        bits |= traits[chunk];
+        for (let to = row + fromX, trait = traits[chunk]; to < row + toX; to++) cells[to] = trait;
+      } else {
+        const from = ((height & 31) << 10) | (((z + MARGIN) & 31) << 5) | ((fromX + MARGIN) & 31);
+        bits |= readRow(cells, row + fromX, chunk, from, toX - fromX, traits);
       }
     }
   }
   return bits;
 }
 
-/** Lets the sun fall into one layer, and notes the cells from which it will spread sideways. */
-function dropSun(start: number, y: number, isTop: boolean, waiting: number[][]): void {
+function readRow(
+  cells: Uint16Array,
+  to: number,
+  chunk: Uint8Array | Uint16Array,
+  from: number,
+  count: number,
+  traits: Traits,
+): number {
+  let bits = 0;
+  for (let at = 0; at < count; at++) {
+    const trait = traits[chunk[(from + at) | 0]];
+    bits |= trait;
+    cells[(to + at) | 0] = trait;
+  }
+  return bits;
+}
+
+/** Lets the sun fall into one layer from the one above. False if none is left. */
+function dropSun(start: number, y: number): boolean {
   const cells = _traits;
   const light = _light;
+  let any = 0;
   for (let at = start; at < start + LAYER; at++) {
-    const above = isTop ? BRIGHTEST : light[at + LAYER];
+    const above = light[at + LAYER];
     if (above === 0) continue;
-    const level = levelAfter(above, SUN, DOWN, isTop ? 0 : cells[at + LAYER], cells[at], y);
+    const level = levelAfter(above, SUN, DOWN, cells[at + LAYER], cells[at], y);
     light[at] = level;
+    any |= level;
   }
+  return any !== 0;
+}
+
+/** Notes the cells of a layer from which the sun will spread sideways. */
+function findShade(start: number, waiting: number[][]): void {
+  const cells = _traits;
+  const light = _light;
   for (let at = start; at < start + LAYER; at++) {
     if (light[at] >= BRIGHTEST - 1 || (cells[at] & ALL_FACES) === ALL_FACES) continue;
     const enough = light[at] + 1;
@@ -85,6 +107,11 @@ function dropSun(start: number, y: number, isTop: boolean, waiting: number[][]):
     if (light[at - SIDE] > enough) waiting[light[at - SIDE]].push(at - SIDE);
     if (light[at + SIDE] > enough) waiting[light[at + SIDE]].push(at + SIDE);
   }
+}
+
+function findLamps(start: number, waiting: number[][]): void {
+  const cells = _traits;
+  for (let at = start; at < start + LAYER; at++) if (glowOf(cells[at]) > 0) waiting[glowOf(cells[at])].push(at);
 }
 
 /** Brightest first, so that a cell is seldom raised twice. `waiting` holds cells by their level. */
@@ -123,14 +150,23 @@ export class LightRegion {
     _light.fill(0, 0, size);
 
     const [suns, lamps] = [SUN, LAMP].map(() => Array.from({ length: BRIGHTEST + 1 }, (): number[] => []));
+    const sky = size - LAYER;
+    _traits.fill(0, sky, size);
+    _light.fill(OPEN_SKY, sky, size);
+    let [isSunny, isClear, bits] = [true, true, 0];
     for (let height = high - 1; height >= low; height--) {
       const start = this.#layerAt(height);
-      const hasLamps = glowOf(readLayer(columns, traits, height, start)) > 0;
-      dropSun(start, height + BOTTOM, height === high - 1, suns);
-      for (let at = start; hasLamps && at < start + LAYER; at++) {
-        if (glowOf(_traits[at]) > 0) lamps[glowOf(_traits[at])].push(at);
-      }
+      const isAsAbove =
+        height < high - 1 && columns.every((column) => isSame(column[height >> 5], column[(height + 1) >> 5]));
+      if (isAsAbove) _traits.copyWithin(start, start + LAYER, start + 2 * LAYER);
+      else bits = readLayer(columns, traits, height, start);
+      if (glowOf(bits) > 0) findLamps(start, lamps);
+      isClear &&= bits === 0;
+      if (isClear) _light.fill(OPEN_SKY, start, start + LAYER);
+      else isSunny &&= dropSun(start, height + BOTTOM);
+      if (isSunny && !isClear) findShade(start, suns);
     }
+    _traits.fill(ALL_FACES, sky, size);
     spread(SUN, suns, low - 1 + BOTTOM);
     for (const [level, cells] of lamps.entries()) for (const at of cells) _light[at] |= level << LAMP;
     spread(LAMP, lamps, low - 1 + BOTTOM);
@@ -152,7 +188,9 @@ export class LightRegion {
       for (let z = 0; z < CHUNK + 2; z++) {
         const source = (this.#layerAt(height) + (MARGIN - 1 + z) * SIDE + MARGIN - 4) >> 2;
         const target = lightStep(0, y, z) >> 2;
-        for (let word = 0; word < ROW_WORDS; word++) to[target + word] = from[source + word];
+        to[target] = from[source];
+        copyRow(to, target + 1, from, source + 1);
+        to[target + 9] = from[source + 9];
       }
     }
     return out;

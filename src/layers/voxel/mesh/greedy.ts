@@ -1,58 +1,139 @@
 import { CHUNK_CELLS } from '../cells/column.ts';
-import { passOf, type Traits } from '../cells/traits.ts';
-import { writeQuad } from './quad-writer.ts';
-import { placeOf, type Side } from './sides.ts';
+import * as traitBits from '../cells/traits.ts';
+import { type ChunkMesh, QUAD_WORDS } from './quads.ts';
+import type { Side } from './sides.ts';
 
-/** In a look: the face lies across the middle of its cell, as a slab's top does. */
-export const INSET = 1 << 20;
+// Faces are joined into strips along U as they come, and strips into rectangles along V. Only those that are shaded
+// alike are joined. Neighbours share their corners, so their shading is then constant along the way from one to the
+// other, and a rectangle is shaded just as its faces would be.
 
-// The whole faces that look one way, by `cellIndex`. Merging leaves `looks` all zero again.
-/** The id and the openness, as in a quad's second word, or zero for no face. */
-export const looks = new Int32Array(CHUNK_CELLS);
-/** A quad's last two words. */
-export const lights = new Int32Array(CHUNK_CELLS * 2);
-/** The cells that have a face. Those of one block come in rising order. */
-export const listed = new Int32Array(CHUNK_CELLS);
+const { Pass, passOf } = traitBits;
+
+const WIDTH = 63 << 20;
+const HEIGHT = 63 << 26;
+const FLIP = 1 << 24;
+const SUN_BITS = 0x003f003f;
+/** Opaque quads with no sun are a group of their own, after the three passes. */
+const SUNLESS = 3;
+
+/** By the openness of four corners. The diagonal joins the more open pair, or a dark corner would streak across. */
+const FLIPS = Int32Array.from({ length: 256 }, (_, open) =>
+  ((open >> 2) & 3) + ((open >> 4) & 3) > (open & 3) + (open >> 6) ? FLIP : 0,
+);
+
+/** One side's. No side of a cell breaks into more than two quads. */
+const _strips = new Int32Array(CHUNK_CELLS * 2 * QUAD_WORDS);
+/** For each line of half cells, where its latest strip or quad is. It is never cleared, so each entry is checked. */
+const _latestStrip = new Int32Array(65 * 65);
+const _latestQuad = new Int32Array(65 * 65);
+/** A quarter for each group, and how many words of each are used. */
+let _quads = new Int32Array(1 << 17);
+const _used = new Int32Array(4);
+
+function append(end: number, place: number, look: number, near: number, far: number): number {
+  _strips[end] = place;
+  _strips[end | 1] = look;
+  _strips[end | 2] = near;
+  _strips[end | 3] = far;
+  return (end + 4) | 0;
+}
+
+/** Adds a face, as the four words of a quad, to the `end` words of strips there are. Gives the new end. */
+export const addStrip = append;
 
 /**
- * Joins faces that are alike into rectangles. Neighbours share their corners, so two can be alike only if their shading
- * is constant along the way from one to the other: a rectangle is shaded just as its faces would be.
+ * The same, unless it can widen the last strip in its line. `line` is from `lineOf`, and `shiftU` is where U is in
+ * `place`. Give each block's faces in rising order.
  */
-export function mergeFaces(side: Side, count: number, traits: Traits): void {
-  const { face, shiftU, shiftV } = side;
-  const stepU = 1 << shiftU;
-  const stepV = 1 << shiftV;
-  const half = side.half.front;
-  const outer = face & 1 ? 0 : 2 * half;
-  const look = looks;
-  const light = lights;
-  for (let at = 0; at < count; at++) {
-    const cell = listed[at];
-    const own = look[cell];
-    if (own === 0) continue;
-    const near = light[cell * 2];
-    const far = light[cell * 2 + 1];
-    look[cell] = 0;
-
-    let width = 1;
-    for (let room = 32 - ((cell >> shiftU) & 31), next = cell + stepU; width < room; width++, next += stepU) {
-      if (look[next] !== own || light[next * 2] !== near || light[next * 2 + 1] !== far) break;
-      look[next] = 0;
-    }
-    let height = 1;
-    for (let room = 32 - ((cell >> shiftV) & 31), first = cell + stepV; height < room; height++, first += stepV) {
-      const end = first + width * stepU;
-      let next = first;
-      while (next < end && look[next] === own && light[next * 2] === near && light[next * 2 + 1] === far) next += stepU;
-      if (next < end) break;
-      for (next = first; next < end; next += stepU) look[next] = 0;
-    }
-    writeQuad(
-      passOf(traits[own & 4095]),
-      (placeOf(cell) + (own & INSET ? half : outer)) | (face << 21),
-      (own & (INSET - 1)) | ((width * 2 - 1) << 20) | ((height * 2 - 1) << 26),
-      near,
-      far,
-    );
+export function addFace(
+  end: number,
+  line: number,
+  shiftU: number,
+  place: number,
+  look: number,
+  near: number,
+  far: number,
+): number {
+  const last = _latestStrip[line];
+  const lastLook = _strips[last | 1];
+  const gap = (_strips[last] + ((((lastLook >> 20) & 63) + 1) << shiftU)) ^ place;
+  if (
+    (gap | ((lastLook ^ look) & ~WIDTH) | (_strips[last | 2] ^ near) | (_strips[last | 3] ^ far)) === 0 &&
+    last < end
+  ) {
+    _strips[last | 1] = lastLook + (look & WIDTH) + (1 << 20);
+    return end;
   }
+  _latestStrip[line] = end;
+  return append(end, place, look, near, far);
+}
+
+/** One number for two of the coordinates in a quad's first word. */
+export const lineOf = (place: number, shiftA: number, shiftB: number): number =>
+  (((place >> shiftA) & 127) * 65 + ((place >> shiftB) & 127)) | 0;
+
+function makeRoom(words: number): void {
+  const before = _quads.length >> 2;
+  const needed = Math.max(_used[0], _used[1], _used[2], _used[3]) + words;
+  if (needed <= before) return;
+  const grown = new Int32Array(needed * 8);
+  for (let group = 0; group < 4; group++)
+    grown.set(_quads.subarray(group * before, group * before + _used[group]), group * needed * 2);
+  _quads = grown;
+}
+
+/** Turns the first `end` words of strips into quads. Those of plants, which have no side, stay apart. */
+export function joinStrips(end: number, traits: traitBits.Traits, side?: Side): void {
+  makeRoom(end);
+  const quads = _quads;
+  const quarter = quads.length >> 2;
+  const { front, u, v } = side?.shifts ?? { front: 0, u: 0, v: 0 };
+  const apart = side ? 0 : 1;
+  for (let at = 0; at < end; at += 4) {
+    const look = _strips[at | 1];
+    const near = _strips[at | 2];
+    const far = _strips[at | 3];
+    const place = _strips[at] | FLIPS[(look >> 12) & 255];
+    const pass = passOf(traits[look & 4095]);
+    const group = (pass | ((near | far) & SUN_BITS)) === 0 ? SUNLESS : pass;
+    const to = (Math.imul(group, quarter) + _used[group]) | 0;
+    const line = (((place >> front) & 127) * 65 + ((place >> u) & 127)) | 0;
+    const last = _latestQuad[line];
+    const lastLook = quads[last | 1];
+    const gap = (quads[last] + (((lastLook >>> 26) + 1) << v)) ^ place;
+    if (
+      (apart | gap | ((lastLook ^ look) & ~HEIGHT) | (quads[last | 2] ^ near) | (quads[last | 3] ^ far)) === 0 &&
+      last < to
+    ) {
+      quads[last | 1] = lastLook + (look & HEIGHT) + (1 << 26);
+      continue;
+    }
+    _latestQuad[line] = to;
+    _used[group] += 4;
+    quads[to] = place;
+    quads[to | 1] = look;
+    quads[to | 2] = near;
+    quads[to | 3] = far;
+  }
+}
+
+/** Gives the quads made since the last call, if there are any. */
+export function takeQuads(): ChunkMesh | undefined {
+  const [sunlit, cutout, translucent] = [_used[Pass.Opaque], _used[Pass.Cutout], _used[Pass.Translucent]];
+  const opaque = sunlit + _used[SUNLESS];
+  if (opaque + cutout + translucent === 0) return undefined;
+  const words = new Int32Array(opaque + cutout + translucent);
+  let at = 0;
+  for (const group of [Pass.Opaque, SUNLESS, Pass.Cutout, Pass.Translucent]) {
+    const first = group * (_quads.length >> 2);
+    words.set(_quads.subarray(first, first + _used[group]), at);
+    at += _used[group];
+    _used[group] = 0;
+  }
+  return {
+    opaque: new Uint32Array(words.buffer, 0, opaque),
+    cutout: new Uint32Array(words.buffer, opaque * 4, cutout),
+    translucent: new Uint32Array(words.buffer, (opaque + cutout) * 4, translucent),
+    sunlit: sunlit / QUAD_WORDS,
+  };
 }

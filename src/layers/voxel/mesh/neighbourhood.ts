@@ -1,4 +1,4 @@
-import { CHUNK, CHUNKS_PER_COLUMN, type Chunk, type Column, cellIndex } from '../cells/column.ts';
+import { CHUNK, CHUNKS_PER_COLUMN, type Chunk, type Column } from '../cells/column.ts';
 import { Kind, kindOf, type Traits } from '../cells/traits.ts';
 
 /** A chunk amid the 26 around it. X runs fastest, then Z, then Y. */
@@ -19,8 +19,8 @@ export function neighbourhoodOf(columns: readonly Column[], level: number): Neig
 
 /** Coordinates count from the middle chunk's corner. */
 export function idNear(chunks: Neighbourhood, x: number, y: number, z: number): number {
-  const chunk = chunks[MIDDLE + (x >> 5) + (z >> 5) * 3 + (y >> 5) * 9];
-  return typeof chunk === 'number' ? chunk : chunk[cellIndex(x, y, z)];
+  const chunk = chunks[13 + (x >> 5) + (z >> 5) * 3 + (y >> 5) * 9];
+  return typeof chunk === 'number' ? chunk : chunk[((y & 31) << 10) | ((z & 31) << 5) | (x & 31)];
 }
 
 /** Whether the middle chunk plainly has no face to show. */
@@ -40,10 +40,12 @@ const STEP_X = STEP_Y * STEP_Y;
 export const rowStep = (x: number, y: number, z: number): number => x * STEP_X + y * STEP_Y + z;
 export const FIRST_ROW = rowStep(1, 1, 1);
 
-export const solidRows = new Int32Array(3 * STEP_X);
-export const waterRows = new Int32Array(3 * STEP_X);
-/** Neither air, solid nor water. */
-export const otherRows = new Int32Array(3 * STEP_X);
+const solid = new Int32Array(3 * STEP_X);
+const water = new Int32Array(3 * STEP_X);
+const other = new Int32Array(3 * STEP_X);
+
+/** `other` is neither air, solid nor water. */
+export const rows = { solid, water, other };
 
 /** For two ids of a byte each, the low bits of their kinds at bits 0 and 1, and the high bits at 16 and 17. */
 const _pairs = new Int32Array(65536);
@@ -67,6 +69,7 @@ function kindsOfSixteen(words: Int32Array, at: number): number {
   const b = words[at + 1];
   const c = words[at + 2];
   const d = words[at + 3];
+  if (((a ^ b) | (a ^ c) | (a ^ d) | (a ^ ((a << 16) | (a >>> 16)))) === 0) return Math.imul(pairs[a & 0xffff], 0x5555);
   return (
     pairs[a & 0xffff] |
     (pairs[a >>> 16] << 2) |
@@ -79,19 +82,23 @@ function kindsOfSixteen(words: Int32Array, at: number): number {
   );
 }
 
+/** From the low and the high bits of each cell's kind. */
+function writeRow(row: number, low: number, high: number): void {
+  solid[row] = low & ~high;
+  water[row] = low & high;
+  other[row] = high & ~low;
+}
+
 /** The rows that lie in one line of three chunks. */
-function readLine(chunks: Neighbourhood, dy: number, dz: number): void {
+function readLine(chunks: Neighbourhood, dy: number, dz: number, mixedLines: number[]): void {
   const at = MIDDLE + dy * 9 + dz * 3;
   const left = chunks[at - 1];
   const chunk = chunks[at];
   const right = chunks[at + 1];
   const words = chunk instanceof Uint8Array ? new Int32Array(chunk.buffer, chunk.byteOffset, 8192) : undefined;
   const kinds = _kinds;
-  const solid = solidRows;
-  const water = waterRows;
-  const other = otherRows;
-  for (let y = dy > 0 ? CHUNK : dy, lastY = dy < 0 ? -1 : 31 + dy; y <= lastY; y++) {
-    for (let z = dz > 0 ? CHUNK : dz, lastZ = dz < 0 ? -1 : 31 + dz; z <= lastZ; z++) {
+  for (let y = dy > 0 ? 32 : dy, lastY = dy < 0 ? -1 : 31 + dy; y <= lastY; y++) {
+    for (let z = dz > 0 ? 32 : dz, lastZ = dz < 0 ? -1 : 31 + dz; z <= lastZ; z++) {
       const cell = ((y & 31) << 10) | ((z & 31) << 5);
       let low = 0;
       let high = 0;
@@ -111,26 +118,27 @@ function readLine(chunks: Neighbourhood, dy: number, dz: number): void {
       }
       const before = kinds[typeof left === 'number' ? left : left[cell + 31]];
       const after = kinds[typeof right === 'number' ? right : right[cell]];
-      const lowBefore = (low << 1) | (before & 1);
-      const highBefore = (high << 1) | (before >> 1);
-      const lowAfter = (low >>> 1) | (after << 31);
-      const highAfter = (high >>> 1) | ((after >> 1) << 31);
-      const row = (y + 1) * 34 + z + 1;
-      solid[row] = lowBefore & ~highBefore;
-      water[row] = lowBefore & highBefore;
-      other[row] = highBefore & ~lowBefore;
-      solid[row + 1156] = low & ~high;
-      water[row + 1156] = low & high;
-      other[row + 1156] = high & ~low;
-      solid[row + 2312] = lowAfter & ~highAfter;
-      water[row + 2312] = lowAfter & highAfter;
-      other[row + 2312] = highAfter & ~lowAfter;
+      const row = (y + 1) * STEP_Y + z + 1;
+      if ((high | ((before | after) >> 1)) === 0) {
+        solid[row] = (low << 1) | before;
+        solid[row + STEP_X] = low;
+        solid[row + 2 * STEP_X] = (low >>> 1) | (after << 31);
+        continue;
+      }
+      writeRow(row, (low << 1) | (before & 1), (high << 1) | (before >> 1));
+      writeRow(row + STEP_X, low, high);
+      writeRow(row + 2 * STEP_X, (low >>> 1) | (after << 31), (high >>> 1) | ((after >> 1) << 31));
+      if (high !== 0 && dy === 0 && dz === 0) mixedLines.push(cell >> 5);
     }
   }
 }
 
-/** Fills `solidRows`, `waterRows` and `otherRows`. */
-export function readRows(chunks: Neighbourhood, traits: Traits): void {
+/** Fills `rows`. Gives those of the middle chunk that have more than air and solids, each as Y × 32 + Z. */
+export function readRows(chunks: Neighbourhood, traits: Traits): number[] {
   if (traits !== _traits) learnKinds(traits);
-  for (let dy = -1; dy <= 1; dy++) for (let dz = -1; dz <= 1; dz++) readLine(chunks, dy, dz);
+  const mixedLines: number[] = [];
+  water.fill(0);
+  other.fill(0);
+  for (let dy = -1; dy <= 1; dy++) for (let dz = -1; dz <= 1; dz++) readLine(chunks, dy, dz, mixedLines);
+  return mixedLines;
 }

@@ -1,24 +1,38 @@
-import { eighthsOf, Pass, passOf, type Traits } from '../cells/traits.ts';
+import * as traitBits from '../cells/traits.ts';
 import { DOWN, OPEN_SKY, UP } from '../light/levels.ts';
-import { FIRST_LIGHT, lightStep, type PaddedLight } from '../light/padded-light.ts';
-import { evenLight, OPENNESS, smoothLight, waterDrop } from './corners.ts';
-import { INSET, lights, looks } from './greedy.ts';
-import { FIRST_ROW, idNear, type Neighbourhood, rowStep, solidRows } from './neighbourhood.ts';
-import { writeQuad } from './quad-writer.ts';
+import * as padded from '../light/padded-light.ts';
+import * as corners from './corners.ts';
+import * as greedy from './greedy.ts';
+import * as neighbourhood from './neighbourhood.ts';
 import { PLANT_FACE } from './quads.ts';
 import { placeOf, type Side } from './sides.ts';
+import { waterDrop } from './water.ts';
 
-// Faces of all but opaque cubes, a cell at a time: water, leaves, glass, slabs, stairs and plants.
+// Faces of all but opaque cubes, a cell at a time: water, leaves, glass, slabs, stairs and plants. Functions that add
+// faces take the end of the strips there are, and give the new one.
+
+// See solid-faces.ts for why these are not plain imports.
+const { eighthsOf, Pass, passOf } = traitBits;
+const { FIRST_LIGHT, lightStep } = padded;
+const { evenLight, opennessOf, smoothLight } = corners;
+const { addFace, addStrip, lineOf } = greedy;
+const { FIRST_ROW, idNear, rowStep } = neighbourhood;
+const { solid, water, other } = neighbourhood.rows;
 
 export interface MeshInput {
-  chunks: Neighbourhood;
-  traits: Traits;
+  chunks: neighbourhood.Neighbourhood;
+  /** Of the middle chunk. */
+  ids: Uint8Array | Uint16Array;
+  traits: traitBits.Traits;
   /** Without it, all is in full sun. */
-  light: PaddedLight | undefined;
+  light: padded.PaddedLight | undefined;
+  /** From `readRows`. */
+  mixedLines: readonly number[];
 }
 
 /** Rectangles of a face's quarters, largest first: their bits, then U, V, width and height in half cells. */
 const PIECES = [
+  [15, 0, 0, 2, 2],
   [3, 0, 0, 2, 1],
   [12, 0, 1, 2, 1],
   [5, 0, 0, 1, 2],
@@ -28,56 +42,60 @@ const PIECES = [
   [4, 0, 1, 1, 1],
   [8, 1, 1, 1, 1],
 ];
-const WHOLE = 15;
-/** A plant's second word: wholly open, and a cell each way. */
-const PLANT_LOOK = (255 << 12) | (1 << 20) | (1 << 26);
+/** A cell each way, in a quad's second word. */
+const WHOLE = (1 << 20) | (1 << 26);
+const CUBE = 255;
 
-/** Writes a face's light to `lights` and gives its openness, from the cells in front of it or those level with it. */
+const _light = new Int32Array(2);
+
+/** Writes a face's light to `_light` and gives its openness, from the cells in front of it or those level with it. */
 function shade({ light }: MeshInput, side: Side, cell: number, isInFront: boolean): number {
   const x = cell & 31;
   const { u, v, front } = side.rows;
   const row = FIRST_ROW + rowStep(0, cell >> 10, (cell >> 5) & 31) + (isInFront ? front : 0);
-  const solid = solidRows;
   const ring =
-    ((solid[row - u - v] >>> x) & 1) |
-    (((solid[row - v] >>> x) & 1) << 1) |
-    (((solid[row + u - v] >>> x) & 1) << 2) |
-    (((solid[row - u] >>> x) & 1) << 3) |
-    (((solid[row + u] >>> x) & 1) << 4) |
-    (((solid[row - u + v] >>> x) & 1) << 5) |
-    (((solid[row + v] >>> x) & 1) << 6) |
-    (((solid[row + u + v] >>> x) & 1) << 7);
+    ((solid[row - u - v] >> x) & 1) |
+    (((solid[row - v] >> x) & 1) << 1) |
+    (((solid[row + u - v] >> x) & 1) << 2) |
+    (((solid[row - u] >> x) & 1) << 3) |
+    (((solid[row + u] >> x) & 1) << 4) |
+    (((solid[row - u + v] >> x) & 1) << 5) |
+    (((solid[row + v] >> x) & 1) << 6) |
+    (((solid[row + u + v] >> x) & 1) << 7);
   const at = FIRST_LIGHT + lightStep(x, cell >> 10, (cell >> 5) & 31) + (isInFront ? side.light.front : 0);
-  if (light) smoothLight(lights, cell * 2, light, at, side.light.u, side.light.v, ring);
-  else lights[cell * 2] = lights[cell * 2 + 1] = evenLight(OPEN_SKY);
-  return OPENNESS[ring];
+  if (light) smoothLight(_light, light, at, side.light.u, side.light.v, ring);
+  else _light.fill(evenLight(OPEN_SKY));
+  return opennessOf(ring);
 }
 
-export function idInFront(chunks: Neighbourhood, { normal }: Side, cell: number): number {
+function add(end: number, { shifts }: Side, place: number, look: number, near: number, far: number): number {
+  return addFace(end, lineOf(place, shifts.front, shifts.v), shifts.u, place, look, near, far);
+}
+
+export function idInFront(chunks: neighbourhood.Neighbourhood, { normal }: Side, cell: number): number {
   return idNear(chunks, (cell & 31) + normal[0], (cell >> 10) + normal[1], ((cell >> 5) & 31) + normal[2]);
 }
 
-/** For a face with no water in front of it. True if it has left a whole face in `looks`. */
-export function addWaterFace(input: MeshInput, side: Side, cell: number): boolean {
-  const { chunks, traits } = input;
+/** For a face with no water in front of it. */
+function addWaterFace(end: number, input: MeshInput, side: Side, cell: number, frontId: number): number {
+  const { chunks, ids, traits } = input;
   const { face } = side;
   const x = cell & 31;
   const y = cell >> 10;
   const z = (cell >> 5) & 31;
-  const front = traits[idInFront(chunks, side, cell)];
-  const isCovered = (front & (1 << (face ^ 1))) !== 0;
+  const isCovered = (traits[frontId] & (1 << (face ^ 1))) !== 0;
   // The surface lies below the top of its cell, so it shows even under a block.
-  if (isCovered && face !== UP) return false;
-  looks[cell] = idNear(chunks, x, y, z) | (shade(input, side, cell, !isCovered) << 12);
+  if (isCovered && face !== UP) return end;
+  const look = ids[cell] | (shade(input, side, cell, !isCovered) << 12) | WHOLE;
   if (face === UP) {
-    lights[cell * 2] |= (waterDrop(chunks, x, y, z) << 12) | (waterDrop(chunks, x + 1, y, z) << 28);
-    lights[cell * 2 + 1] |= (waterDrop(chunks, x, y, z + 1) << 12) | (waterDrop(chunks, x + 1, y, z + 1) << 28);
+    _light[0] |= (waterDrop(chunks, x, y, z) << 12) | (waterDrop(chunks, x + 1, y, z) << 28);
+    _light[1] |= (waterDrop(chunks, x, y, z + 1) << 12) | (waterDrop(chunks, x + 1, y, z + 1) << 28);
   } else if (face !== DOWN) {
     const first = waterDrop(chunks, face === 0 ? x + 1 : x, y, face === 4 ? z + 1 : z);
     const second = waterDrop(chunks, face === 1 ? x : x + 1, y, face === 5 ? z : z + 1);
-    lights[cell * 2 + 1] |= (first << 12) | (second << 28);
+    _light[1] |= (first << 12) | (second << 28);
   }
-  return true;
+  return add(end, side, placeOf(cell) + side.offset, look, _light[0], _light[1]);
 }
 
 /** The eighths that touch `face`, as quarters of it: bit 0 at corner 0, and so on. */
@@ -91,60 +109,93 @@ function blend(a: number, b: number, c: number, d: number, u: number, v: number)
   return ((a * (2 - u) + b * u) * (2 - v) + (c * (2 - u) + d * u) * v + 2) >> 2;
 }
 
-function writePieces(input: MeshInput, side: Side, cell: number, id: number, quarters: number, isInset: boolean): void {
+/** An inset face lies across the middle of its cell, as a slab's top does. */
+function addPieces(
+  start: number,
+  input: MeshInput,
+  side: Side,
+  cell: number,
+  quarters: number,
+  isInset: boolean,
+): number {
+  if (quarters === 0) return start;
   const open = shade(input, side, cell, !isInset);
-  const near = lights[cell * 2];
-  const far = lights[cell * 2 + 1];
-  const { face, half } = side;
-  const place = (placeOf(cell) + half.front * (isInset ? 1 : face & 1 ? 0 : 2)) | (face << 21);
+  const near = _light[0];
+  const far = _light[1];
+  const { face, shifts } = side;
+  const place = placeOf(cell) + (isInset ? (face << 21) | (1 << shifts.front) : side.offset);
   let left = quarters;
-  for (const [bits, fromU, fromV, width, height] of PIECES) {
-    if ((left & bits) !== bits) continue;
+  let end = start;
+  for (let piece = 0; left !== 0; piece++) {
+    if ((left & PIECES[piece][0]) !== PIECES[piece][0]) continue;
+    const [bits, fromU, fromV, width, height] = PIECES[piece];
     left &= ~bits;
-    let look = id | ((width - 1) << 20) | ((height - 1) << 26);
-    let first = 0;
-    let second = 0;
+    let look = input.ids[cell] | ((width - 1) << 20) | ((height - 1) << 26);
+    _light[0] = _light[1] = 0;
     for (let corner = 0; corner < 4; corner++) {
       const u = fromU + (corner & 1) * width;
       const v = fromV + (corner >> 1) * height;
       look |= blend(open & 3, (open >> 2) & 3, (open >> 4) & 3, open >> 6, u, v) << (12 + corner * 2);
       const sun = blend(near & 63, (near >> 16) & 63, far & 63, (far >> 16) & 63, u, v);
       const lamp = blend((near >> 6) & 63, near >> 22, (far >> 6) & 63, far >> 22, u, v);
-      if (corner < 2) first |= (sun | (lamp << 6)) << (corner * 16);
-      else second |= (sun | (lamp << 6)) << (corner * 16 - 32);
+      _light[corner >> 1] |= (sun | (lamp << 6)) << ((corner & 1) * 16);
     }
-    writeQuad(passOf(input.traits[id]), place + fromU * half.u + fromV * half.v, look, first, second);
+    end = add(end, side, place + (fromU << shifts.u) + (fromV << shifts.v), look, _light[0], _light[1]);
   }
+  return end;
 }
 
-function writePlant({ light, traits }: MeshInput, cell: number, id: number): void {
-  const own = evenLight(light ? light[FIRST_LIGHT + lightStep(cell & 31, cell >> 10, (cell >> 5) & 31)] : OPEN_SKY);
-  const pass = passOf(traits[id]);
-  writeQuad(pass, placeOf(cell) | (PLANT_FACE << 21), id | PLANT_LOOK, own, own);
-  writeQuad(pass, (placeOf(cell) + (2 << 14)) | ((PLANT_FACE + 1) << 21), id | PLANT_LOOK, own, own);
-}
-
-/** For a block of `Kind.Other`. True if it has left a whole face in `looks`; smaller ones are written at once. */
-export function addOtherFace(input: MeshInput, side: Side, cell: number): boolean {
-  const { chunks, traits } = input;
+function addBlockFace(end: number, input: MeshInput, side: Side, cell: number, frontId: number): number {
+  const { ids, traits } = input;
   const { face, eighth } = side;
-  const id = idNear(chunks, cell & 31, cell >> 10, (cell >> 5) & 31);
+  const id = ids[cell];
   const eighths = eighthsOf(traits[id]);
-  if (eighths === 0) {
-    if (face === 0) writePlant(input, cell, id);
-    return false;
+  if (eighths === 0) return end;
+  const hiding = frontId === id || passOf(traits[frontId]) === Pass.Opaque ? eighthsOf(traits[frontId]) : 0;
+  if (eighths === CUBE && hiding === CUBE) return end;
+  if (eighths === CUBE && hiding === 0) {
+    const look = id | (shade(input, side, cell, true) << 12) | WHOLE;
+    return add(end, side, placeOf(cell) + side.offset, look, _light[0], _light[1]);
   }
-  const frontId = idInFront(chunks, side, cell);
-  const front = traits[frontId];
-  const hiding = frontId === id || passOf(front) === Pass.Opaque ? eighthsOf(front) : 0;
   const outer = quartersOf(eighths, eighth, face);
   const inset = quartersOf(eighths, eighth, face ^ 1) & ~outer;
   const shown = outer & ~quartersOf(hiding, eighth, face ^ 1);
-  if (shown === WHOLE || inset === WHOLE) {
-    looks[cell] = id | (shade(input, side, cell, shown === WHOLE) << 12) | (inset === WHOLE ? INSET : 0);
-    return true;
+  return addPieces(addPieces(end, input, side, cell, shown, false), input, side, cell, inset, true);
+}
+
+const lowestBit = (bits: number): number => 31 - Math.clz32(bits & (0 - bits));
+
+export function addOtherFaces(input: MeshInput, side: Side, start: number): number {
+  let end = start;
+  for (const line of input.mixedLines) {
+    const own = FIRST_ROW + rowStep(0, line >> 5, line & 31);
+    const row = own + side.rows.front;
+    const filled = solid[row] | other[row];
+    const hidden = water[row] | (side.face === UP ? 0 : solid[row]);
+    for (let faces = other[own] | (water[own] & ~hidden); faces !== 0; faces &= (faces - 1) | 0) {
+      const x = lowestBit(faces);
+      const cell = (line << 5) | x;
+      // Water hides no more than air does.
+      const frontId = (filled >> x) & 1 ? idInFront(input.chunks, side, cell) : 0;
+      if ((water[own] >> x) & 1) end = addWaterFace(end, input, side, cell, frontId);
+      else end = addBlockFace(end, input, side, cell, frontId);
+    }
   }
-  if (shown !== 0) writePieces(input, side, cell, id, shown, false);
-  if (inset !== 0) writePieces(input, side, cell, id, inset, true);
-  return false;
+  return end;
+}
+
+export function addPlants(input: MeshInput): number {
+  const { ids, traits, light } = input;
+  let end = 0;
+  for (const line of input.mixedLines) {
+    for (let cells = other[FIRST_ROW + rowStep(0, line >> 5, line & 31)]; cells !== 0; cells &= (cells - 1) | 0) {
+      const cell = (line << 5) | lowestBit(cells);
+      if (eighthsOf(traits[ids[cell]]) !== 0) continue;
+      const own = evenLight(light ? light[FIRST_LIGHT + lightStep(cell & 31, line >> 5, line & 31)] : OPEN_SKY);
+      const look = ids[cell] | (255 << 12) | WHOLE;
+      end = addStrip(end, placeOf(cell) | (PLANT_FACE << 21), look, own, own);
+      end = addStrip(end, (placeOf(cell) + (2 << 14)) | ((PLANT_FACE + 1) << 21), look, own, own);
+    }
+  }
+  return end;
 }

@@ -16,12 +16,11 @@ export interface Side {
   normal: Triple;
   rows: Steps;
   light: Steps;
-  /** Where U and V are in a `cellIndex`. */
-  shiftU: number;
-  shiftV: number;
-  /** A half cell along each in a quad's first word. `front` is positive either way. */
-  half: Steps;
-  /** The same in the numbering of eighths. */
+  /** Where each is in a quad's first word. */
+  shifts: Steps;
+  /** What makes `placeOf` a cell into the first word of this face of it. */
+  offset: number;
+  /** In the numbering of eighths. `front` is positive either way. */
   eighth: Steps;
 }
 
@@ -42,9 +41,8 @@ export const SIDES: readonly Side[] = FACE_AXES.slice(0, 6).map(([u, v], face) =
     normal,
     rows: steps(normal, rowStep),
     light: steps(normal, lightStep),
-    shiftU: u[2] * 5,
-    shiftV: v[1] * 10 + v[2] * 5,
-    half: steps(axis, (x, y, z) => x | (y << 7) | (z << 14)),
+    shifts: steps(axis, (_, y, z) => y * 7 + z * 14),
+    offset: (face << 21) | (face & 1 ? 0 : 2 << ((face >> 1) * 7)),
     eighth: steps(axis, (x, y, z) => x + 2 * y + 4 * z),
   };
 });

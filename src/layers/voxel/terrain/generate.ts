@@ -17,15 +17,22 @@ const ROOF = 6;
 const TALLEST_TREE = 14;
 
 const _cells = new Uint16Array(TERRAIN_HEIGHT * LAYER);
+const _bytes = new Int32Array(CHUNK_CELLS / 4);
 
 function compact(cells: Uint16Array): Chunk {
+  // Four cells at a time, narrowed to bytes on the way.
+  const pairs = new Int32Array(cells.buffer, cells.byteOffset, cells.length / 2);
+  const first = cells[0] | (cells[0] << 16);
   let differences = 0;
   let bits = 0;
-  for (let at = 0; at < cells.length; at++) {
-    differences |= cells[at] ^ cells[0];
-    bits |= cells[at];
+  for (let at = 0; at < _bytes.length; at++) {
+    const low = pairs[at * 2];
+    const high = pairs[at * 2 + 1];
+    differences |= (low ^ first) | (high ^ first);
+    bits |= low | high;
+    _bytes[at] = ((low | (low >> 8)) & 0xffff) | ((high | (high >> 8)) << 16);
   }
-  return differences === 0 ? cells[0] : bits > 255 ? cells.slice() : new Uint8Array(cells);
+  return differences === 0 ? cells[0] : bits & 0xff00ff00 ? cells.slice() : new Uint8Array(_bytes.slice().buffer);
 }
 
 /** A cell counts as inside a box if its middle is. */
@@ -50,14 +57,20 @@ function cutAway({ bounds, clear }: Terrain, cells: Uint16Array, minX: number, m
 export function generateColumn(terrain: Terrain, cx: number, cz: number): Column {
   const { seed, sea, ids } = terrain;
   const [minX, minZ] = [cx * CHUNK, cz * CHUNK];
-  const heights = Float64Array.from({ length: PADDED * PADDED }, (_, at) =>
-    landHeight(terrain, minX + (at % PADDED) - 1, minZ + Math.floor(at / PADDED) - 1),
-  );
-  const highest = heights.reduce((most, height) => Math.max(most, height), sea);
+  const heights = new Float64Array(PADDED * PADDED);
+  let [lowest, highest] = [TERRAIN_HEIGHT, sea];
+  for (let at = 0; at < heights.length; at++) {
+    heights[at] = landHeight(terrain, minX + (at % PADDED) - 1, minZ + Math.floor(at / PADDED) - 1);
+    lowest = Math.min(lowest, heights[at]);
+    highest = Math.max(highest, heights[at]);
+  }
   // A tree may stand on higher ground just outside.
   const chunks = Math.min(Math.ceil((highest + 2 * TALLEST_TREE) / CHUNK), TERRAIN_HEIGHT / CHUNK);
   const cells = _cells.subarray(0, chunks * CHUNK_CELLS).fill(AIR);
   const roofs = new Int16Array(LAYER);
+  const allStone = Math.max(Math.floor(lowest) - 1 - SOIL_DEPTH, 1);
+  cells.fill(ids.stone, LAYER, allStone * LAYER);
+  const plants = new Map(terrain.biomes.map((biome) => [biome, Object.entries(biome.plants)]));
 
   for (let place = 0; place < LAYER; place++) {
     const [x, z] = [minX + (place & 31), minZ + (place >> 5)];
@@ -69,7 +82,7 @@ export function generateColumn(terrain: Terrain, cx: number, cz: number): Column
     );
     const { surface, soil, biome } = landCover(terrain, x, z, height, rise);
     const floor = Math.floor(height);
-    for (let y = 1; y < floor - 1; y++) cells[y * LAYER + place] = y < floor - 1 - SOIL_DEPTH ? ids.stone : soil;
+    for (let y = allStone; y < floor - 1; y++) cells[y * LAYER + place] = y < floor - 1 - SOIL_DEPTH ? ids.stone : soil;
     cells[place] = ids.bedrock;
     cells[(floor - 1) * LAYER + place] = surface;
     for (let y = floor; y < sea; y++) cells[y * LAYER + place] = WATER;
@@ -77,7 +90,7 @@ export function generateColumn(terrain: Terrain, cx: number, cz: number): Column
     const isMouth = isCaveMouth(terrain, x, z, height);
     roofs[place] = isMouth ? floor : floor - ROOF - Math.ceil(rise);
     let luck = hashCell(x, 0, z, seed + Channel.Plants);
-    for (const [plant, chance] of biome && !isMouth ? Object.entries(biome.plants) : []) {
+    for (const [plant, chance] of biome && !isMouth ? plants.get(biome)! : []) {
       if (luck >= 0 && luck < chance) cells[floor * LAYER + place] = ids[plant];
       luck -= chance;
     }

@@ -10,6 +10,14 @@ const POINTS = CHUNK / STEP + 1;
 const LAYER = CHUNK * CHUNK;
 const LOWEST_CAVE = 4;
 const CRYSTAL_CHANCE = 0.012;
+/** More than blending can be out by. */
+const ROUNDING = 1e-9;
+
+function staysBeyond(field: Float64Array, layer: number, limit: number): boolean {
+  return field[layer] > 0
+    ? field[layer] > limit && field[layer + 1] > limit
+    : field[layer] < -limit && field[layer + 1] < -limit;
+}
 
 /** Tunnels run where two noises are both near zero. Caverns open where a third is high. */
 function sampleLattice({ seed, caves }: Terrain, minX: number, minZ: number, layers: number): Float64Array[] {
@@ -34,9 +42,12 @@ export function carveCaves(terrain: Terrain, cells: Uint16Array, minX: number, m
   const [a, b, c] = fields.map(() => new Float64Array(layers));
   const squaredWidth = 0.05 * amount;
   const cavernLevel = 0.92 - 0.5 * amount;
+  const clearOfTunnels = Math.sqrt(squaredWidth) + ROUNDING;
   for (let place = 0; place < LAYER; place++) {
-    const [x, z] = [place & 31, place >> 5];
-    const [u, v] = [(x % STEP) / STEP, (z % STEP) / STEP];
+    const x = place & 31;
+    const z = place >> 5;
+    const u = (x % STEP) / STEP;
+    const v = (z % STEP) / STEP;
     for (let field = 0; field < 3; field++) {
       const from = fields[field];
       const to = field === 0 ? a : field === 1 ? b : c;
@@ -47,6 +58,15 @@ export function carveCaves(terrain: Terrain, cells: Uint16Array, minX: number, m
     }
     for (let y = LOWEST_CAVE; y < roofs[place]; y++) {
       const layer = y >> 2;
+      // Most of the rock is far from any cave, which the two ends of a step are enough to show.
+      if (
+        (y & 3) === 0 &&
+        Math.max(c[layer], c[layer + 1]) < cavernLevel - ROUNDING &&
+        (staysBeyond(a, layer, clearOfTunnels) || staysBeyond(b, layer, clearOfTunnels))
+      ) {
+        y += STEP - 1;
+        continue;
+      }
       const share = (y & 3) / STEP;
       const first = a[layer] + (a[layer + 1] - a[layer]) * share;
       const second = b[layer] + (b[layer + 1] - b[layer]) * share;
