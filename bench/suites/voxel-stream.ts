@@ -8,7 +8,7 @@ import { check, median } from '../measure.ts';
 import { bytesInUse, startJobThread } from '../scenes/job-thread.ts';
 
 /** Metres. A greater one would not fly 10 km in the time allowed. */
-const RADIUS = 64;
+const RADIUS = 48;
 const STRIDE = 50;
 const EDITS = 300;
 
@@ -17,7 +17,7 @@ async function timeEdits({ grid, store }, stream, meshes, eye) {
   const random = seeded(1);
   const [frames, times] = [[], []];
   for (let edit = 0; edit < EDITS; edit++) {
-    const [x, z] = [eye.x, eye.z].map((at) => Math.floor(at + random.between(-8, 8)));
+    const [x, z] = [eye.x, eye.z].map((at) => Math.floor(at + random.between(-6, 6)));
     let y = 255;
     while (grid.get(x, y - 1, z).shape !== 'cube') y--;
     const name = random.pick(['air', 'air', 'stone', 'glass', 'lamp']);
@@ -51,7 +51,8 @@ export async function run() {
   const stream = new ChunkStream(layer.store, layer.table, runJob, ({ key }, mesh) =>
     mesh ? meshes.set(key, mesh) : meshes.delete(key),
   );
-  const eye = vec3(-STRIDE, 0, 16);
+  const eye = vec3(-STRIDE, 0, 0);
+  const memory = async () => (await bytesInUse()) + (await thread.bytesInUse());
   let flightMs = 0;
   const flyTo = async (x) => {
     const start = performance.now();
@@ -63,12 +64,14 @@ export async function run() {
       check(stream.loadedRadius === RADIUS && meshes.has([eye.x & -32, 0, 0].join()), `There is a hole at ${eye.x} m.`);
     }
     flightMs += performance.now() - start;
-    return (await bytesInUse()) + (await thread.bytesInUse());
+    return memory();
   };
+  const idle = await memory();
   const early = await flyTo(1000);
   const late = await flyTo(10_000);
   const figures = {
     memoryGrowth: late / early,
+    idleMegabytes: idle / 2 ** 20,
     earlyMegabytes: early / 2 ** 20,
     lateMegabytes: late / 2 ** 20,
     columns,

@@ -20,6 +20,7 @@ const STEPS = Int32Array.of(1, -1, LAYER, -LAYER, SIDE, -SIDE);
 
 // Layers of 64 × 64 cells. The outermost cells are walls, too far off to matter, so that no step needs a bounds check.
 let _traits = new Uint16Array(0);
+let _pairs = new Int32Array(0);
 let _light = new Uint8Array(0);
 const _words = new Int32Array(CHUNK_CELLS / 4);
 
@@ -32,52 +33,63 @@ function heightsOf(columns: readonly Column[]): [low: number, high: number] {
   return [Math.max(low * CHUNK - MARGIN, 0), Math.min(high * CHUNK + MARGIN, HEIGHT)];
 }
 
-const isSame = (a: Chunk, b: Chunk): boolean => typeof a === 'number' && a === b;
+const isWall = (at: number): boolean => ((at + 1) & 63) < 2 || (((at >> 6) + 1) & 63) < 2;
 
-/** The first cell and the one past the last, along X or Z, that each of three columns gives. */
-const SPANS = [
-  [1, MARGIN],
-  [MARGIN, SIDE - MARGIN],
-  [SIDE - MARGIN, SIDE - 1],
-];
-
-/** Fills one layer of `_traits`, and gives all its bits together. */
-function readLayer(columns: readonly Column[], traits: Traits, height: number, start: number): number {
+/** Fills one layer of `_traits`, notes its lamps, and gives all its bits together. */
+function readLayer(
+  columns: readonly Column[],
+  traits: Traits,
+  height: number,
+  start: number,
+  lamps: number[][],
+): number {
   const cells = _traits;
+  const pairs = _pairs;
   let bits = 0;
-  for (let part = 0; part < 9; part++) {
-    const chunk = columns[part][height >> 5];
-    const [fromX, toX] = SPANS[part % 3];
-    const [fromZ, toZ] = SPANS[Math.floor(part / 3)];
-    for (let z = fromZ; z < toZ; z++) {
-      const row = start + z * SIDE;
-      if (typeof chunk === 'number') {
-        bits |= traits[chunk];
-        for (let to = row + fromX, trait = traits[chunk]; to < row + toX; to++) cells[to] = trait;
-      } else {
-        const from = ((height & 31) << 10) | (((z + MARGIN) & 31) << 5) | ((fromX + MARGIN) & 31);
-        bits |= readRow(cells, row + fromX, chunk, from, toX - fromX, traits);
-      }
-    }
+  // In squares of 16 cells, each a quarter of a chunk's layer.
+  for (let square = 0; square < 16; square++) {
+    const x = (square & 3) + 1;
+    const z = (square >> 2) + 1;
+    const chunk = columns[(z >> 1) * 3 + (x >> 1)][height >> 5];
+    const from = ((height & 31) << 10) | ((z & 1) << 9) | ((x & 1) << 4);
+    const to = start + (z - 1) * 16 * SIDE + (x - 1) * 16;
+    const own = readSquare(pairs, to >> 1, chunk, from, traits);
+    if (glowOf(own) > 0) findLamps(to, lamps);
+    bits |= own;
+  }
+  for (let along = 0; along < SIDE; along++) {
+    cells[start + along] = cells[start + LAYER - 1 - along] = ALL_FACES;
+    cells[start + along * SIDE] = cells[start + along * SIDE + SIDE - 1] = ALL_FACES;
   }
   return bits;
 }
 
-function readRow(
-  cells: Uint16Array,
-  to: number,
-  chunk: Uint8Array | Uint16Array,
-  from: number,
-  count: number,
-  traits: Traits,
-): number {
-  let bits = 0;
-  for (let at = 0; at < count; at++) {
-    const trait = traits[chunk[(from + at) | 0]];
-    bits |= trait;
-    cells[(to + at) | 0] = trait;
+function readSquare(pairs: Int32Array, to: number, chunk: Chunk, from: number, traits: Traits): number {
+  if (typeof chunk === 'number') {
+    const pair = Math.imul(traits[chunk] & 0xffff, 0x10001);
+    for (let at = 0; at < 128; at++) pairs[to + ((at >> 3) << 5) + (at & 7)] = pair;
+    return traits[chunk];
   }
-  return bits;
+  let bits = 0;
+  for (let at = 0; at < 64; at++) {
+    const source = from | ((at >> 2) << 5) | ((at & 3) << 2);
+    const target = to | ((at >> 2) << 5) | ((at & 3) << 1);
+    const first = (traits[chunk[source]] & 0xffff) | (traits[chunk[source | 1]] << 16);
+    const second = (traits[chunk[source | 2]] & 0xffff) | (traits[chunk[source | 3]] << 16);
+    pairs[target] = first;
+    pairs[target | 1] = second;
+    bits |= first | second;
+  }
+  return (bits | (bits >> 16)) & 0xffff;
+}
+
+/** In the square from `start`. */
+function findLamps(start: number, waiting: number[][]): void {
+  const cells = _traits;
+  for (let cell = 0; cell < 256; cell++) {
+    const at = start | ((cell >> 4) << 6) | (cell & 15);
+    if (glowOf(cells[at]) > 0 && !isWall(at)) waiting[glowOf(cells[at])].push(at);
+  }
 }
 
 /** Lets the sun fall into one layer from the one above. False if none is left. */
@@ -107,11 +119,6 @@ function findShade(start: number, waiting: number[][]): void {
     if (light[at - SIDE] > enough) waiting[light[at - SIDE]].push(at - SIDE);
     if (light[at + SIDE] > enough) waiting[light[at + SIDE]].push(at + SIDE);
   }
-}
-
-function findLamps(start: number, waiting: number[][]): void {
-  const cells = _traits;
-  for (let at = start; at < start + LAYER; at++) if (glowOf(cells[at]) > 0) waiting[glowOf(cells[at])].push(at);
 }
 
 /** Brightest first, so that a cell is seldom raised twice. `waiting` holds cells by their level. */
@@ -145,23 +152,22 @@ export class LightRegion {
     const [low, high] = heightsOf(columns);
     [this.#low, this.#high] = [low, high];
     const size = (high - low + 2) * LAYER;
-    if (_light.length < size) [_traits, _light] = [new Uint16Array(size), new Uint8Array(size)];
-    _traits.fill(ALL_FACES, 0, size);
+    if (_light.length < size) {
+      _pairs = new Int32Array(size / 2);
+      _traits = new Uint16Array(_pairs.buffer);
+      _light = new Uint8Array(size);
+    }
+    _traits.fill(ALL_FACES, 0, LAYER);
     _light.fill(0, 0, size);
 
     const [suns, lamps] = [SUN, LAMP].map(() => Array.from({ length: BRIGHTEST + 1 }, (): number[] => []));
     const sky = size - LAYER;
     _traits.fill(0, sky, size);
     _light.fill(OPEN_SKY, sky, size);
-    let [isSunny, isClear, bits] = [true, true, 0];
+    let [isSunny, isClear] = [true, true];
     for (let height = high - 1; height >= low; height--) {
       const start = this.#layerAt(height);
-      const isAsAbove =
-        height < high - 1 && columns.every((column) => isSame(column[height >> 5], column[(height + 1) >> 5]));
-      if (isAsAbove) _traits.copyWithin(start, start + LAYER, start + 2 * LAYER);
-      else bits = readLayer(columns, traits, height, start);
-      if (glowOf(bits) > 0) findLamps(start, lamps);
-      isClear &&= bits === 0;
+      if (readLayer(columns, traits, height, start, lamps) !== 0) isClear = false;
       if (isClear) _light.fill(OPEN_SKY, start, start + LAYER);
       else isSunny &&= dropSun(start, height + BOTTOM);
       if (isSunny && !isClear) findShade(start, suns);

@@ -74,6 +74,23 @@ export function landHeight({ seed, ground, continents, detail, mountains }: Terr
   return clamp(height, 2, HIGHEST_GROUND);
 }
 
+function climate(seed: number, x: number, z: number, dither: number): number {
+  return 0.5 + 0.62 * fbm2(seed, x, z, 3) + dither * 0.015;
+}
+
+function nearestBiome(biomes: readonly Biome[], warmth: number, wetness: number): Biome {
+  let nearest = biomes[0];
+  let least = Infinity;
+  for (const biome of biomes) {
+    const distance =
+      (biome.warmth - warmth) * (biome.warmth - warmth) + (biome.wetness - wetness) * (biome.wetness - wetness);
+    if (distance >= least) continue;
+    nearest = biome;
+    least = distance;
+  }
+  return nearest;
+}
+
 /** What covers the land at one place. */
 export interface Cover {
   surface: number;
@@ -96,13 +113,9 @@ export function landCover(terrain: Terrain, x: number, z: number, height: number
   if (height > snowLine + dither * 6 && rise < CLIFF * 1.4) return { surface: ids.snow, soil: ids.stone };
   if (rise > CLIFF + dither) return { surface: ids.stone, soil: ids.stone };
 
-  const climate = (channel: number) =>
-    0.5 + 0.62 * fbm2(seed + channel, x / biomeSize, z / biomeSize, 3) + dither * 0.015;
-  const warmth = climate(Channel.Warmth) - Math.max(height - ground - 15, 0) / 190;
-  const wetness = climate(Channel.Wetness);
-  const distance = (biome: Biome) =>
-    (biome.warmth - warmth) * (biome.warmth - warmth) + (biome.wetness - wetness) * (biome.wetness - wetness);
-  const biome = biomes.reduce((best, next) => (distance(next) < distance(best) ? next : best));
+  const warmth =
+    climate(seed + Channel.Warmth, x / biomeSize, z / biomeSize, dither) - Math.max(height - ground - 15, 0) / 190;
+  const biome = nearestBiome(biomes, warmth, climate(seed + Channel.Wetness, x / biomeSize, z / biomeSize, dither));
   return { surface: ids[biome.surface], soil: ids[biome.soil], biome };
 }
 
