@@ -12,6 +12,6 @@ export const hills: WorldFile = {
     { model: 'cube', at: [-163.4, 69.2, -273.2], rotate: [0, 25, 0] },
     { model: 'barrel', at: [-164.8, 68.45, -272.3] },
     { model: 'ball', mass: 2, at: [-157.5, 68.3, -274.5] },
-    { model: 'duck', at: [-158, 62.2, -296], rotate: [0, 120, 0] },
+    { model: 'duck', at: [-156, 62.2, -306], rotate: [0, 120, 0] },
   ],
 };

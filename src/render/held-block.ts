@@ -8,8 +8,8 @@ import { type Instance, ModelBatch } from './model-batch.ts';
 import type { Stage } from './stage.ts';
 
 /** Where it is from the eye, and its side, in metres. */
-const FROM_EYE = new THREE.Vector3(0.37, -0.245, -0.8);
-const SIDE = 0.17;
+const FROM_EYE = new THREE.Vector3(0.39, -0.26, -0.8);
+const SIDE = 0.14;
 
 const _offset = new THREE.Vector3();
 const _angles = new THREE.Euler();

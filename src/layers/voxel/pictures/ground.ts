@@ -1,6 +1,6 @@
 import { grain, type Painter, patches, pebble } from './tile.ts';
 
-const GRASS = 0x669a45;
+const GRASS = 0x68974a;
 const SNOW = 0xe9f0f7;
 
 const soft =

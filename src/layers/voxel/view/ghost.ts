@@ -29,7 +29,7 @@ export class GhostView {
     this.#pool = pool;
     this.#table = table;
     this.#batches = [false, true].map((colorWrite, index) => {
-      const defines = { GHOST: true, CUTOUT: true };
+      const defines = { GHOST: true, CUTOUT: true, UNFOGGED: true };
       const shader = { vertex: QUAD_VERTEX, fragment: QUAD_FRAGMENT, uniforms, defines, blended: true };
       const material = Object.assign(stage.createMaterial(shader), { colorWrite, depthWrite: true });
       Object.assign(material, { forceSinglePass: true, polygonOffset: true, polygonOffsetFactor: -1 });

@@ -6,8 +6,8 @@ import { DrawOrder, type Stage } from '../../../render/stage.ts';
 
 /** An sRGB colour, the opacity of the edges, their width in pixels, and the opacity of the faces. */
 export const OUTLINES = {
-  target: [0.04, 0.05, 0.07, 0.85, 2, 0.07],
-  selection: [1, 0.82, 0.25, 1, 2.5, 0.12],
+  target: [0.04, 0.05, 0.07, 0.85, 1.6, 0.07],
+  selection: [1, 0.82, 0.25, 1, 2, 0.12],
   ghost: [0.45, 0.85, 1, 0.9, 1.5, 0],
 } as const;
 
@@ -40,7 +40,7 @@ out vec4 pixel;
 
 void main() {
   vec2 pixels = min(vUv, 1.0 - vUv) / max(fwidth(vUv), 1e-7);
-  float edge = clamp(vLook.x - min(pixels.x, pixels.y), 0.0, 1.0) * vColor.a;
+  float edge = clamp(vLook.x - min(pixels.x, pixels.y), 0.0, 1.0) * vColor.a * (gl_FrontFacing ? 1.0 : 0.2);
   // Faces are paler than edges, so that a dark outline still shows its block in a cave.
   pixel = mix(vec4(0.5 + 0.5 * vColor.rgb, 1.0) * vLook.y, vec4(vColor.rgb, 1.0), edge);
 }

@@ -172,13 +172,16 @@ vec2 ripple(vec2 place, float metres, vec2 drift) {
 
 /** A tinted sheet that mirrors the sky, as far as the sky reaches it. Alpha is not multiplied in. */
 vec4 water(vec3 body, vec3 facing, vec3 sun, float open) {
-  vec2 fall = abs(facing.y) > 0.5 ? vec2(0.0) : vec2(0.0, -1.5);
-  vec2 slope = ripple(vUv.yx, 32.0, vec2(-0.3, 0.2)) + 0.7 * ripple(vUv, 8.0, vec2(0.1, -0.22) + fall);
+  vec2 slope = ripple(vUv.yx, 32.0, vec2(-0.3, 0.2)) + 0.7 * ripple(vUv, 8.0, vec2(0.1, -0.22));
   if (!waves) slope = vec2(0.0);
   vec3 toEye = normalize(cameraPosition - vPoint);
   vec3 normal = normalize(facing + vec3(slope.x, 0.0, slope.y) * (0.03 + 0.2 * abs(toEye.y)));
   float headOn = clamp(dot(normal, toEye), 0.0, 0.999);
-  body *= 1.0 + 0.5 * slope.x;
+  // Streaks run down its sides, and a fine net of light lies on it near the eye.
+  float streak = smoothstep(0.0, 0.3, ripple(vUv * vec2(1.0, 0.125), 4.0, vec2(0.0, -0.3)).x);
+  float net = max(1.0 - 9.0 * abs(slope.y), 0.0) * fadeOut(3.0, 16.0, distance(cameraPosition, vPoint));
+  float foam = !waves ? 0.0 : abs(facing.y) < 0.5 ? 0.2 + 0.6 * streak : 0.3 * net * net;
+  body = body * (1.0 + 0.5 * slope.x) + foam * body.b;
   if (waterAbove > 0.0) return vec4(body * 2.2, mix(0.85, 0.2, smoothstep(0.35, 0.7, headOn + slope.x * 0.3)));
   vec3 mirrored = reflect(-toEye, normal);
   mirrored.y = abs(mirrored.y);
