@@ -1,6 +1,7 @@
 import type { Audio } from '../audio/index.ts';
 import type { View } from '../render/index.ts';
 import { type Command, createCommand } from '../sim/command.ts';
+import { loadBlocksFor } from '../sim/console/load-blocks.ts';
 import { modelsNamedIn } from '../sim/console/named-models.ts';
 import { loadScript, type RunScriptOptions, runScript, type Script, type ScriptReport } from '../sim/script.ts';
 import type { Simulation } from '../sim/simulation.ts';
@@ -67,10 +68,11 @@ export class Game {
     this.audio.afterStep();
   }
 
-  /** Reads the models that a console line names, so that it can then be run. Undefined if it names none. */
+  /** Reads the models and blocks that a console line needs, so that it can then be run. Undefined if it needs none. */
   load(line: string): Promise<void> | undefined {
     const names = modelsNamedIn(line);
-    return names.length > 0 ? this.#prepare(names) : undefined;
+    const blocks = loadBlocksFor(this.simulation.world, line);
+    return names.length > 0 ? Promise.all([blocks, this.#prepare(names)]).then(() => {}) : blocks;
   }
 
   /** The same for all the lines of a script. */

@@ -8,6 +8,7 @@ import { Controls } from './input/controls.ts';
 import { lockPointer } from './input/pointer-lock.ts';
 import { Worlds } from './loading/worlds.ts';
 import { Notices } from './notices.ts';
+import { downloadSelection } from './saves/download.ts';
 import type { Slot } from './saves/save-store.ts';
 import { Saves } from './saves/saves.ts';
 import { Settings } from './settings.ts';
@@ -73,6 +74,7 @@ export class Session {
         if (/^\s*(spawn|viewmodel)\b/i.test(text)) simulation?.world.catalog.listMounted().catch(() => {});
         return simulation?.complete(text) ?? [];
       },
+      download: (format) => this.downloadBlocks(format),
       send: (line) => {
         if (!this.game.value) this.console.write('failure', 'No world is open.');
         else this.#admit(line, () => (this.isPaused ? this.#apply(line) : this.controls.run(line)));
@@ -116,9 +118,19 @@ export class Session {
     this.#hear(game);
   }
 
+  /** Runs a line in the next tick, or in the first after what it needs has been read. */
+  runSoon(line: string): void {
+    this.#admit(line, () => this.controls.run(line));
+  }
+
   /** Runs a line for the simulation without waiting for a tick. */
   runNow(line: string): void {
     this.#admit(line, () => this.#apply(line));
+  }
+
+  downloadBlocks(format: 'vox' | 'schem'): void {
+    const game = this.game.value;
+    if (game) downloadSelection(game, format).catch((error) => this.#say(error.message, true));
   }
 
   /** A tick never waits, so a line that names a model runs once that is read, and later lines wait their turn. */

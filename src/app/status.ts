@@ -2,7 +2,14 @@ import { SOURCE_UNIT } from '../core/units.ts';
 import { showsSpeed } from '../sim/console/practice-commands.ts';
 import type { UseAction } from '../sim/entities/entity.ts';
 import type { Hud } from '../sim/rules/rules.ts';
+import type { BuilderState } from '../sim/state.ts';
 import type { Game } from './game.ts';
+
+export interface BlocksStatus extends Pick<BuilderState, 'mode' | 'hotbar' | 'slot'> {
+  /** The selection's width, height and depth. */
+  selected?: number[];
+  pasting?: { file: string; size: readonly number[]; unknown: string[] };
+}
 
 /** What the HUD shows of the player. It is plain data, so that an unchanged one need not be drawn again. */
 export interface Status {
@@ -11,6 +18,7 @@ export interface Status {
   toolSettings: Record<string, number | string>;
   /** The tool gun has had the first of two clicks. */
   picked: boolean;
+  blocks: BlocksStatus;
   gripping: boolean;
   seated: boolean;
   /** Of what is under the crosshair: whether the physgun can take it, and what `use` would do. */
@@ -41,6 +49,19 @@ function readRun({ me, simulation }: Game): Status['run'] {
   return { speed, slot, saved: places.map((place) => place.slot) };
 }
 
+function readBlocks({ me, simulation }: Game): BlocksStatus {
+  const { mode, hotbar, slot, corners, paste } = me.builder;
+  const [a, b = a] = corners;
+  const structure = paste ? simulation.world.blocks.structure(paste.file) : undefined;
+  return {
+    mode,
+    hotbar: [...hotbar],
+    slot,
+    selected: a && [a.x - b.x, a.y - b.y, a.z - b.z].map((side) => Math.round(Math.abs(side)) + 1),
+    pasting: structure && { file: paste!.file, size: structure.size, unknown: Object.keys(structure.unknown) },
+  };
+}
+
 export function readStatus(game: Game): Status {
   const { me, simulation } = game;
   const { grabbable, use } = simulation.aim(me.id);
@@ -48,6 +69,7 @@ export function readStatus(game: Game): Status {
     grabbable,
     use: use && USE_LABELS[use],
     run: readRun(game),
+    blocks: readBlocks(game),
     tool: me.tool,
     mode: me.toolgun.mode,
     toolSettings: { ...me.toolgun.settings },

@@ -69,6 +69,15 @@ export function cuesOf(event: SimulationEvent, sim: Simulation, listener: number
     }
     case 'break':
       return [{ sound: `break/${surfaceOf(event.material)}`, gain: 0.9, position }];
+    case 'block': {
+      if (event.material === 'water') return [{ sound: 'splash', gain: 0.25, rate: 1.3, position }];
+      const surface = surfaceOf(event.material);
+      return event.action === 'break'
+        ? [{ sound: `break/${surface}`, gain: 0.3, rate: 1.15, position }]
+        : [{ sound: `impact/${surface}`, gain: 0.4, rate: 0.85, position }];
+    }
+    case 'edit':
+      return isOwn && event.cells > 1 ? [{ sound: 'clunk', gain: 0.3 }] : [];
     case 'splash': {
       const force = clamp(event.speed / HARD_DIVE, 0.15, 1);
       return [{ sound: 'splash', gain: 0.8 * force, rate: 1.25 - 0.4 * force, position }];

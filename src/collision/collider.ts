@@ -7,11 +7,11 @@ export type ColliderShape =
   /** The convex hull of the points, three numbers each. */
   | { type: 'hull'; points: Float64Array }
   /** Counter-clockwise from the front. */
-  | { type: 'triangles'; positions: Float32Array; indices: Uint16Array | Uint32Array };
+  | { type: 'triangles'; positions: Float32Array | Float64Array; indices: Uint16Array | Uint32Array };
 
 /** A fixed piece of a layer, for props to rest on and for the collision overlay to draw. */
 export interface Collider {
-  /** The same piece has the same key every time it is asked for. Unique within its layer. */
+  /** The same piece has the same key every time it is asked for. Unique within its layer. A changed piece is another. */
   key: number;
   shape: ColliderShape;
   /** Its `Contents` bits; solid if left out. */
@@ -19,6 +19,6 @@ export interface Collider {
 }
 
 export interface ColliderSource {
-  /** Every piece that may touch `bounds`, in rising order of key. Props meet those with `BlocksProps`, and float only near those with `Water`. */
+  /** Every piece that may touch `bounds`, always in the same order. Props meet those with `BlocksProps`, and float only near those with `Water`. */
   colliders(bounds: Bounds): Collider[];
 }

@@ -16,6 +16,9 @@ export const LIMITS = {
   signals: 10_000,
   /** Steps that a player can undo. */
   undoSteps: 200,
+  /** Cells that one `fill` or `paste` changes, and a fill's width and depth. */
+  editCells: 2_000_000,
+  editSide: 512,
   saveBytes: 256 * MEGABYTE,
   consoleLine: 4096,
   /** All steps of one script together: about two days of play. */

@@ -3,12 +3,13 @@ import { type Document, documentOf } from '../core/document.ts';
 import { InputError } from '../core/errors.ts';
 import { type ByteSource, type FileSystem, readAll } from '../core/files.ts';
 import { LIMITS } from '../core/limits.ts';
-import { isRecord, versionSchema } from '../core/schema.ts';
+import { isRecord, sameWord, versionSchema } from '../core/schema.ts';
 import { stateSchema } from '../sim/save/state-schema.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import { layerStates, worldOrigins } from '../sim/world-origin.ts';
 import type { WorldCatalog } from '../world/catalog.ts';
 import { splitModelName } from '../world/model-name.ts';
+import type { World } from '../world/world.ts';
 
 const FORMAT = 'propyard-save';
 const MOST_NAMED = 8;
@@ -45,6 +46,11 @@ function canonical(data: unknown): string {
   );
 }
 
+function withAddedLayer(file: Record<string, unknown>, { blocks }: World): Record<string, unknown> {
+  const key = Object.keys(file).find((written) => sameWord(written, 'layers')) ?? 'layers';
+  return blocks.added ? { ...file, [key]: [file[key] ?? [], blocks.added].flat() } : file;
+}
+
 /** The whole game as JSON text, which `openWorld` opens. It is of the moment of the call: play may go on meanwhile. */
 export async function saveGame(sim: Simulation, { pathOf }: SaveOptions = {}): Promise<string> {
   const { world, state } = sim;
@@ -56,7 +62,7 @@ export async function saveGame(sim: Simulation, { pathOf }: SaveOptions = {}): P
     JSON.parse(name),
   );
   const moment = {
-    world: canonical({ ...file, models: (world.catalog as WorldCatalog).filesFor(named) }),
+    world: canonical({ ...withAddedLayer(file, world), models: (world.catalog as WorldCatalog).filesFor(named) }),
     layers: canonical(layerStates(world)),
     state: stateText,
   };

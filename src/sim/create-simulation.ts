@@ -1,6 +1,7 @@
 import { hashData } from '../core/hash.ts';
 import { createRandom } from '../core/random.ts';
 import type { World } from '../world/world.ts';
+import { describeBlockAim } from './blocks/block-aim.ts';
 import { createCasts } from './casts.ts';
 import { completeConsoleLine } from './console/console.ts';
 import { createEntityState } from './entities/behaviours.ts';
@@ -23,6 +24,7 @@ import { layerStates, worldOrigins } from './world-origin.ts';
 function createState(world: World, rules: Rules): SimulationState {
   return {
     tick: 0,
+    hourShift: 0,
     movement: { ...world.movement },
     players: [],
     props: [],
@@ -112,6 +114,7 @@ export async function createSimulation(world: World): Promise<Simulation> {
       return applyImpulse(stage, id, impulse, point);
     },
     aim: (id) => describeAim(stage, player(id)),
+    blockAim: (id) => describeBlockAim(stage, player(id)),
     entityPosition: (id) => placeOf(stage, stage.entities.get(id))?.position,
     hud: (id) => stage.rules.hud?.(stage.game, player(id)) ?? {},
     complete: (text) => completeConsoleLine(stage, text),

@@ -27,5 +27,9 @@ export type SimulationEvent =
   | { type: 'splash'; position: Vec3; speed: number }
   /** A shot of the tool gun, which did its job or did not. */
   | { type: 'tool'; player: number; mode: string; position: Vec3; worked: boolean }
+  /** One block was broken or placed by hand. `position` is the middle of its cell. */
+  | { type: 'block'; action: 'break' | 'place'; player: number; position: Vec3; block: string; material: string }
+  /** A player changed this many cells, by any means. */
+  | { type: 'edit'; player: number; cells: number }
   /** An entity fired an output, such as a trigger's `enter` or a door's `opened`. */
   | { type: 'output'; entity: string; output: string; activator: number | string };

@@ -1,5 +1,9 @@
+import { Contents } from '../collision/contents.ts';
 import { InputError } from '../core/errors.ts';
-import { copyVec3, setVec3, type Vec3, vec3 } from '../core/vec3.ts';
+import { cloneVec3, copyVec3, setVec3, type Vec3, vec3 } from '../core/vec3.ts';
+import type { Spawn } from '../world/layer.ts';
+import { isGridLayer } from '../world/world-blocks.ts';
+import { createBuilderState } from './blocks/builder-state.ts';
 import { FULL_HEALTH } from './health.ts';
 import { findGround } from './movement/ground.ts';
 import { createMoveState, leaveGround } from './movement/move.ts';
@@ -9,12 +13,14 @@ import { leaveSeat } from './seats.ts';
 import type { Stage } from './stage.ts';
 import type { PlayerState } from './state.ts';
 import { releaseGrip } from './tools/grip.ts';
-import { createToolgunState } from './tools/toolgun.ts';
+import { createToolgunState } from './tools/toolgun-modes.ts';
 
 /** Props pass under a player's box by this many metres, so that it does not brake the one they ride. */
 const FOOT_ROOM = 0.15;
 /** How far below the lowest layer, in metres, a player has fallen out of the world. */
 const FALL_DEPTH = 30;
+/** The height of a layer of blocks, in metres. */
+const HIGHEST_LIFT = 1024;
 
 /** A player as no entity has yet left them. */
 const UNMARKED = { name: '', kind: 'player', checkpoint: '' };
@@ -63,9 +69,24 @@ export function teleport(
   return free;
 }
 
+/** Puts a player who has been built over on top of it. */
+export function liftPlayer(stage: Stage, player: PlayerState): void {
+  const { move, world } = stage;
+  move.player = player;
+  const place = cloneVec3(player.position);
+  const isInside = () => move.sweepLayers(place, AT_REST, Contents.BlocksPlayers).depth > 0;
+  if (!isInside()) return;
+  const top = Math.min(world.bounds.max.y, place.y + HIGHEST_LIFT);
+  while (place.y <= top && isInside()) place.y += 0.5;
+  teleport(stage, player, place);
+}
+
+export function spawnOf({ world: { spawns } }: Stage, player: PlayerState): Spawn {
+  return spawns[(player.id - 1) % spawns.length];
+}
+
 export function respawn(stage: Stage, player: PlayerState): void {
-  const { spawns } = stage.world;
-  const spawn = spawns[(player.id - 1) % spawns.length];
+  const spawn = spawnOf(stage, player);
   leaveSeat(stage, player);
   player.yaw = spawn.yaw;
   player.pitch = 0;
@@ -76,7 +97,7 @@ export function respawn(stage: Stage, player: PlayerState): void {
   player.respawnIn = 0;
   player.gravityScale = 1;
   Object.assign(player, UNMARKED, { wires: [] });
-  teleport(stage, player, spawn.position);
+  if (!teleport(stage, player, spawn.position) && stage.world.layers.some(isGridLayer)) liftPlayer(stage, player);
   stage.rules.spawn?.(stage.game, player);
 }
 
@@ -88,11 +109,12 @@ export function addPlayer(stage: Stage): PlayerState {
     health: FULL_HEALTH,
     respawnIn: 0,
     stride: 0,
-    tool: stage.rules.allow?.tools === false ? 'hands' : 'physgun',
+    tool: stage.rules.allow?.tools === false ? 'hands' : stage.world.tool,
     grip: null,
     triggerSpent: false,
     reloadTick: -1,
     toolgun: createToolgunState(),
+    builder: createBuilderState(),
     undo: [],
     redo: [],
     name: '',
@@ -113,7 +135,7 @@ export function addPlayer(stage: Stage): PlayerState {
 export function removePlayer(stage: Stage, player: PlayerState): void {
   stage.rules.leave?.(stage.game, player);
   releaseGrip(stage, player);
-  stage.region.obstacles.remove(player.id);
+  stage.region.removeObstacle(player.id);
   stage.state.players.splice(stage.state.players.indexOf(player), 1);
 }
 
@@ -124,12 +146,12 @@ export function hasFallenOut({ world }: Stage, player: PlayerState): boolean {
 /** Tells the rigid-body engine where the player's box is. */
 export function placeObstacle({ region, state: { movement } }: Stage, player: PlayerState): void {
   if (player.mode === 'noclip' || player.mode === 'seated') {
-    region.obstacles.remove(player.id);
+    region.removeObstacle(player.id);
     return;
   }
   const { x, y, z } = player.position;
   const height = player.crouched ? movement.crouchHeight : movement.standHeight;
   const gap = player.groundProp === '' ? 0 : Math.min(FOOT_ROOM, height / 2);
   setVec3(_half, movement.hullWidth / 2, (height - gap) / 2, movement.hullWidth / 2);
-  region.obstacles.place(player.id, setVec3(_center, x, y + (height + gap) / 2, z), _half);
+  region.placeObstacle(player.id, setVec3(_center, x, y + (height + gap) / 2, z), _half);
 }

@@ -9,6 +9,7 @@ import { toTriple } from '../core/vec3.ts';
 import type { World } from '../world/world.ts';
 import { Button, type ButtonName, createCommand } from './command.ts';
 import { splitLine } from './console/console.ts';
+import { loadBlocksFor } from './console/load-blocks.ts';
 import { modelsNamedIn } from './console/named-models.ts';
 import type { Simulation } from './simulation.ts';
 
@@ -80,18 +81,21 @@ export async function readScript(source: ByteSource): Promise<Script> {
   return { document };
 }
 
-/** Reads the models that the script's console lines name, since a tick cannot wait for them. Gives their names. */
+/** Reads the models and blocks that the script's console lines need, since a tick cannot wait. Gives the models' names. */
 export async function loadScript(world: World, script: Script | ScriptFile): Promise<string[]> {
   const document = 'document' in script ? script.document : documentOf(script, 'script');
   const names = new Set<string>();
   for (const [index, { run = [] }] of checkScript(document).entries()) {
-    for (const name of [run].flat().flatMap(modelsNamedIn)) {
-      names.add(name);
-      await world.catalog.require(name).catch((error) => {
-        throw error instanceof InputError && !error.file
-          ? document.error(['steps', index, 'run'], error.problem)
-          : error;
-      });
+    try {
+      for (const line of [run].flat()) {
+        await loadBlocksFor(world, line);
+        for (const name of modelsNamedIn(line)) {
+          names.add(name);
+          await world.catalog.require(name);
+        }
+      }
+    } catch (error) {
+      throw error instanceof InputError && !error.file ? document.error(['steps', index, 'run'], error.problem) : error;
     }
   }
   return [...names];

@@ -1,6 +1,7 @@
 import type { Model } from '../assets/model.ts';
 import type { Vec3 } from '../core/vec3.ts';
 import type { World } from '../world/world.ts';
+import type { BlockAim } from './blocks/block-aim-types.ts';
 import type { Casts } from './cast-types.ts';
 import type { Command } from './command.ts';
 import type { SimulationEvent } from './events.ts';
@@ -39,6 +40,8 @@ export interface Simulation extends Casts {
   applyImpulse(prop: string, impulse: Readonly<Vec3>, point?: Readonly<Vec3>): boolean;
   /** What that player is looking at, and what they could do with it. */
   aim(player: number): AimedAt;
+  /** What that player's blocks tool would do now. Undefined unless it is in their hand. */
+  blockAim(player: number): BlockAim | undefined;
   /** Where an entity is now, wherever its parent has carried it. Undefined for one that has no place. */
   entityPosition(id: string): Vec3 | undefined;
   /** What the game's rules want on that player's screen. */

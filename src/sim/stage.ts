@@ -7,7 +7,7 @@ import { EntityTable } from './entities/entity-table.ts';
 import type { SimulationEvent } from './events.ts';
 import { Move } from './movement/move.ts';
 import type { Rapier } from './physics/rapier.ts';
-import { Region } from './physics/region.ts';
+import { Regions } from './physics/regions.ts';
 import { createPropShape } from './props/prop-shape.ts';
 import { PropTable } from './props/prop-table.ts';
 import type { Game, Rules } from './rules/rules.ts';
@@ -28,7 +28,7 @@ export class Stage {
   readonly props = new PropTable();
   readonly links = new Links();
   readonly entities: EntityTable;
-  readonly region: Region;
+  readonly region: Regions;
   readonly move: Move;
   /** Ids that the world file gives out, which no made-up id may take. */
   readonly #reserved: ReadonlySet<string | undefined>;
@@ -47,7 +47,7 @@ export class Stage {
     this.state = state;
     this.rules = rules;
     this.entities = new EntityTable(world.entities, state.entities);
-    this.region = new Region(rapier, world, this.props, world.spawns[0].position);
+    this.region = new Regions(rapier, world, this.props);
     this.move = new Move({ layers: world, props: this.props, settings: state.movement, tick: world.tick });
     this.#reserved = new Set([...world.props, ...world.entities].map(({ id }) => id));
     for (const prop of state.props) this.#embodyProp(prop);

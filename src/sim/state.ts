@@ -71,6 +71,29 @@ export interface ToolgunState {
   clipboard: Blueprint | null;
 }
 
+export const BUILDER_MODES = ['build', 'select', 'prop'] as const;
+
+/** The blocks tool. */
+export interface BuilderState {
+  mode: (typeof BUILDER_MODES)[number];
+  /** Names of blocks, and the index of the one in hand. */
+  hotbar: string[];
+  slot: number;
+  /** The tick in which a held button acts again. */
+  repeatAt: number;
+  /** A point in each of two opposite cells of the selection, or none. */
+  corners: Vec3[];
+  /** The file being placed: quarter turns to the left, and cells above the aimed place. */
+  paste: { file: string; turns: number; lift: number } | null;
+}
+
+/** Cells of one layer, in runs along X. Each is five numbers: x, y, z, its length, and its block's place in `palette`. */
+export interface BlockRuns {
+  layer: string;
+  palette: string[];
+  runs: number[];
+}
+
 /** Props with what joins and drives them. */
 export interface Blueprint {
   props: PropState[];
@@ -78,12 +101,13 @@ export interface Blueprint {
   thrusters: ThrusterState[];
 }
 
-/** One step of undo or redo: what to take away, what to put back, and what to paint. */
+/** One step of undo or redo: what to take away, what to put back, what to paint and which cells to set. */
 export interface Edit {
   label: string;
   remove: string[];
   restore: Blueprint;
   paint: { prop: string; color: Rgb }[];
+  blocks: BlockRuns | null;
 }
 
 export const PLACE_SLOTS = 9;
@@ -108,6 +132,7 @@ export interface PlayerState extends MoveState {
   /** The tick of the last press of reload, for double taps. */
   reloadTick: number;
   toolgun: ToolgunState;
+  builder: BuilderState;
   /** Newest last. */
   undo: Edit[];
   redo: Edit[];
@@ -234,6 +259,8 @@ export interface EntityState {
 
 export interface SimulationState {
   tick: number;
+  /** Hours by which `time` has put the day cycle forward. */
+  hourShift: number;
   movement: MovementSettings;
   /** In order of joining. */
   players: PlayerState[];

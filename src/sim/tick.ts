@@ -1,5 +1,6 @@
 import { clamp, wrapAngle } from '../core/math.ts';
 import { copyVec3, vec3 } from '../core/vec3.ts';
+import { mendSpawn } from './blocks/mend-spawn.ts';
 import { Button, type Command, createCommand } from './command.ts';
 import { runConsoleLine } from './console/console.ts';
 import { runDevices } from './constraints/devices.ts';
@@ -13,6 +14,7 @@ import { stepProps } from './props/step-props.ts';
 import { carryRider, copyPose } from './riding.ts';
 import type { Stage } from './stage.ts';
 import type { PlayerState } from './state.ts';
+import { stepLayers } from './step-layers.ts';
 import { useTool } from './tools/tools.ts';
 import { useAimedThing } from './use.ts';
 import { MAX_PITCH } from './view.ts';
@@ -74,7 +76,9 @@ export function runCommand(stage: Stage, player: PlayerState, command: Readonly<
   if (_command.buttons & ~before & Button.use && !player.grip) useAimedThing(stage, player);
   if (!hasFallenOut(stage, player)) return;
   killPlayer(stage, player);
-  if (player.respawnIn > 0) respawn(stage, player);
+  if (player.respawnIn === 0) return;
+  mendSpawn(stage, player);
+  respawn(stage, player);
 }
 
 /** A seat is driven by buttons, so a stick pushed far enough counts as one. */
@@ -86,6 +90,7 @@ function stickButtons({ moveForward, moveRight }: Readonly<Command>): number {
 }
 
 function stepPropsWithRiders(stage: Stage): void {
+  stage.region.prepare();
   const rides = stage.state.players.flatMap((player) => {
     placeObstacle(stage, player);
     const prop = stage.props.find(player.groundProp);
@@ -101,6 +106,7 @@ function stepPropsWithRiders(stage: Stage): void {
 export function advanceWorld(stage: Stage): void {
   const { state, rules, game } = stage;
   tickEntities(stage);
+  stepLayers(stage);
   if (state.props.length > 0) stepPropsWithRiders(stage);
   for (const player of state.players) if (player.respawnIn > 0 && --player.respawnIn === 0) respawn(stage, player);
   rules.tick?.(game);

@@ -1,4 +1,7 @@
+import type { Model } from '../assets/model.ts';
 import type { Rgb } from '../core/color.ts';
+import type { ByteSource } from '../core/files.ts';
+import type { Triple } from '../core/vec3.ts';
 
 export type BlockShape = 'none' | 'cube' | 'slab' | 'stairs' | 'plant' | 'liquid';
 
@@ -17,6 +20,21 @@ export interface BlockType {
   readonly color: Rgb;
 }
 
+/** A cell, and the name of its block. */
+export type BlockCell = readonly [x: number, y: number, z: number, name: string];
+
+/** Blocks in one prop, and along each of its sides. */
+export const MOST_PROP_BLOCKS = 512;
+export const MOST_PROP_SIDE = 32;
+
+/** A build from a file. It fills the box from (0, 0, 0) to `size`. */
+export interface BlockStructure {
+  readonly size: Triple;
+  readonly count: number;
+  /** The names that nothing was near to, each with its number of cells. */
+  readonly unknown: Readonly<Record<string, number>>;
+}
+
 /**
  * A layer of metre cubes, as tools see it. Cell (x, y, z) spans from that point to one more on each axis, in the
  * layer's own coordinates. Blocks are named, and never numbered, outside the layer.
@@ -29,6 +47,22 @@ export interface BlockGrid {
   get(x: number, y: number, z: number): BlockType;
   /** False if the cell lies beyond the layer's height or the coordinate limit. */
   set(x: number, y: number, z: number, name: string): boolean;
+
+  /**
+   * The blocks that touch that one, face to face, however indirectly. From a block that somebody built, terrain is
+   * left out. Throws `InputError` if they are too many for a prop.
+   */
+  joined(cell: Triple): BlockCell[];
+  /** The name of the model made of those cells, whose least corner is the origin. */
+  modelName(cells: readonly BlockCell[]): string;
+  /** Undefined for a name that did not come from `modelName`. */
+  model(name: string): Model | undefined;
+
+  readStructure(source: ByteSource): Promise<BlockStructure>;
+  /** Each of its blocks after quarter turns to the left, which leave its least corner at the origin. */
+  visitStructure(structure: BlockStructure, turns: number, each: (...cell: BlockCell) => void): void;
+  /** The bytes of a file with the blocks from one corner cell to the other. */
+  writeFile(a: Triple, b: Triple, format: 'vox' | 'schem'): Promise<Uint8Array>;
 }
 
 /** In the order of a turn to the left. Stairs face the side on which they are tall, and north is −Z. */

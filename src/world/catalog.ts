@@ -61,6 +61,7 @@ export class WorldCatalog implements Catalog {
   /** The models from the world's own files, each with its name as it was written. */
   readonly #own = new Map<string, { written: string; source: ByteSource }>();
   readonly #fromMounts = new Set<string>();
+  readonly #makers: ((name: string) => Model | undefined)[] = [];
   #listing: Promise<void> | undefined;
   #mounted: CatalogEntry[] = [];
   #entries: CatalogEntry[] | undefined;
@@ -72,7 +73,7 @@ export class WorldCatalog implements Catalog {
   }
 
   model(name: string): Model {
-    const model = this.#models.get(name) ?? this.#find(name);
+    const model = this.#models.get(name) ?? this.#find(name) ?? this.#make(name);
     if (model) return model;
     const { path } = splitModelName(name);
     if (modelEnding(name)) throw new InputError(`The model ${JSON.stringify(path)} has not been loaded.`);
@@ -123,6 +124,11 @@ export class WorldCatalog implements Catalog {
     if (model.listing) this.#entries = undefined;
   }
 
+  /** For models whose name says all that there is to them, such as props made of blocks. */
+  addMaker(make: (name: string) => Model | undefined): void {
+    this.#makers.push(make);
+  }
+
   addAssembly(name: string, assembly: Assembly): void {
     this.#assemblies.set(catalogName(name), assembly);
     this.#entries = undefined;
@@ -168,6 +174,19 @@ export class WorldCatalog implements Catalog {
   #find(name: string): Model | undefined {
     const { path, options } = splitModelName(name);
     return this.#models.get(joinModelName(path, options.view && !modelEnding(name) ? {} : options));
+  }
+
+  /** A maker that refuses the name leaves it to the next, which may know other blocks. */
+  #make(name: string): Model | undefined {
+    for (const make of this.#makers) {
+      try {
+        const model = make(name);
+        if (model) return this.#models.set(name, model).get(name);
+      } catch (error) {
+        if (make === this.#makers.at(-1)) throw error;
+      }
+    }
+    return undefined;
   }
 
   #listed(): CatalogEntry[] {

@@ -10,12 +10,13 @@ import { DEFAULT_ENVIRONMENT } from './default-environment.ts';
 import type { EntityDefinition } from './entity-definition.ts';
 import type { Environment, LightProbe } from './environment.ts';
 import { resolveEnvironment } from './environment-definition.ts';
-import type { Layer, Spawn } from './layer.ts';
+import type { Layer, LayerContext, Spawn } from './layer.ts';
 import { isMovementProfile, resolveMovement } from './movement-profiles.ts';
 import type { MovementSettings } from './movement-settings.ts';
 import type { PropDefinition } from './prop-definition.ts';
 import type { UsedFile, UsedFiles } from './used-files.ts';
 import type { PlacedLayer, World } from './world.ts';
+import { WorldBlocks } from './world-blocks.ts';
 import type { WorldDefinition } from './world-file.ts';
 
 const DEFAULT_TICK = 1 / 60;
@@ -37,6 +38,8 @@ export interface WorldParts {
   entities: readonly EntityDefinition[];
   catalog: WorldCatalog;
   files: UsedFiles;
+  /** For the layers and files that play adds. */
+  context: LayerContext;
   /** The layers' own, after those of the world file. */
   props?: readonly PropDefinition[];
   readSound?: World['readSound'];
@@ -45,43 +48,64 @@ export interface WorldParts {
 /** Answers for all layers at once, moving each question into the layer's own coordinates. */
 export class LayerStack implements World {
   readonly name: string;
-  readonly layers: readonly PlacedLayer[];
+  readonly layers: PlacedLayer[] = [];
   readonly bounds = emptyBounds();
   readonly spawns: readonly Spawn[];
   readonly environment: Environment;
   readonly tick: number;
   readonly gravity: number;
   readonly movement: MovementSettings;
+  readonly tool: string;
   readonly props: readonly PropDefinition[];
   readonly entities: readonly EntityDefinition[];
   readonly catalog: WorldCatalog;
+  readonly blocks: WorldBlocks;
   readonly #files: UsedFiles;
   readonly #readSound: WorldParts['readSound'];
-  readonly #isShifted: boolean[];
+  readonly #isShifted: boolean[] = [];
+  readonly #listeners = new Set<(changed: Bounds) => void>();
 
   constructor(name: string, definition: WorldDefinition, parts: WorldParts) {
-    const { layers, entities, catalog, files, props = [], readSound } = parts;
+    const { layers, entities, catalog, files, context, props = [], readSound } = parts;
     const wish = <Key extends keyof Layer>(key: Key) => layers.find(({ layer }) => layer[key])?.layer[key];
     const profile = wish('movement') ?? '';
     this.name = definition.name ?? name;
-    this.layers = layers;
     this.spawns = spawnsOf(definition, layers);
     this.environment = resolveEnvironment(wish('environment') ?? DEFAULT_ENVIRONMENT, definition.environment);
     this.tick = definition.tick ?? wish('tick') ?? DEFAULT_TICK;
     this.gravity = definition.gravity;
     this.movement = resolveMovement(definition.movement, isMovementProfile(profile) ? profile : 'gmod');
+    this.tool = definition.tool;
     this.props = [...definition.props, ...props];
     this.entities = entities;
     this.catalog = catalog;
     this.#files = files;
     this.#readSound = readSound;
-    this.#isShifted = layers.map(({ offset }) => !isZero(offset));
-    for (const { layer, offset } of layers) {
-      if (isEmptyBounds(layer.bounds)) continue;
-      growBounds(this.bounds, add(_point, layer.bounds.min, offset));
-      growBounds(this.bounds, add(_point, layer.bounds.max, offset));
-    }
+    this.blocks = new WorldBlocks(this.layers, (placed) => this.#addLayer(placed), context);
+    for (const placed of layers) this.#addLayer(placed);
     for (const { position } of this.spawns) growBounds(this.bounds, position);
+  }
+
+  #addLayer(placed: PlacedLayer): void {
+    const { layer, offset } = placed;
+    const changed = emptyBounds();
+    const enclose = ({ min, max }: Bounds) => {
+      growBounds(this.bounds, add(changed.min, min, offset));
+      growBounds(this.bounds, add(changed.max, max, offset));
+    };
+    this.layers.push(placed);
+    this.#isShifted.push(!isZero(offset));
+    if (!isEmptyBounds(layer.bounds)) enclose(layer.bounds);
+    if (layer.grid) this.catalog.addMaker(layer.grid.model);
+    layer.onChange?.((bounds) => {
+      enclose(bounds);
+      for (const listener of this.#listeners) listener(changed);
+    });
+  }
+
+  onChange(listener: (changed: Bounds) => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
   }
 
   trace(trace: Trace): void {

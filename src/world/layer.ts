@@ -75,7 +75,10 @@ export interface Layer extends Collision, ColliderSource {
   readonly grid?: BlockGrid;
   /** For a layer that changes by itself: one tick. */
   step?(surroundings: Surroundings): void;
-  /** Calls back with a box around each change to its collision, and gives the way to stop. The box is reused. */
+  /**
+   * Calls back with a box around each change to its collision, and gives the way to stop. The box is reused.
+   * The colliders of such a layer are at most 8 m along a side.
+   */
   onChange?(listener: (changed: Bounds) => void): () => void;
   /** For a layer that can change: its edits as JSON data, which saves keep and the state's hash covers. */
   saveState?(): unknown;

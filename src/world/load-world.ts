@@ -91,7 +91,13 @@ export async function loadWorld(
       return bytes;
     };
     const props = layers.flatMap(propsOf);
-    return new LayerStack(name, definition, { layers, entities, props, catalog, files, readSound });
+    const context = { ...host, onProgress() {} };
+    const world = new LayerStack(name, definition, { layers, entities, props, catalog, files, context, readSound });
+    if (world.tool === 'blocks') {
+      await world.blocks.prepare();
+      world.blocks.layer();
+    }
+    return world;
   } catch (error) {
     for (const { layer } of layers) layer.dispose?.();
     throw error;

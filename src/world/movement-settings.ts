@@ -43,6 +43,7 @@ export const MOVEMENT_SETTINGS = {
   stopSpeed: inUnits('sv_stopspeed', 'below this speed, friction no longer weakens'),
   arcade: plain('sv_arcade', '1 to steer straight to the wished velocity, in the air too', 1),
   brake: inUnits('sv_brake', 'arcade only: how fast speed is lost with no keys down'),
+  byAxis: plain('sv_byaxis', '1 to move along one axis at a time, as block games do', 1),
   waterAccelerate: plain('sv_wateraccelerate', 'acceleration when swimming'),
   waterFriction: plain('sv_waterfriction', 'share of speed lost per second when swimming'),
   swimScale: plain('sv_swimscale', 'share of speed kept when swimming', 10),

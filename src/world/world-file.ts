@@ -17,6 +17,8 @@ export const worldFileSchema = z.strictObject({
   version: versionSchema,
   name: z.string().max(200).optional(),
   movement: movementSchema.optional(),
+  /** What players start with in hand. */
+  tool: z.enum(['physgun', 'toolgun', 'hands', 'blocks']).default('physgun'),
   /** Seconds. */
   tick: z.number().min(0.001).max(0.1).optional(),
   /** For props, in m/s². */

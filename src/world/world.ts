@@ -10,6 +10,7 @@ import type { Layer, Spawn } from './layer.ts';
 import type { MovementSettings } from './movement-settings.ts';
 import type { PropDefinition } from './prop-definition.ts';
 import type { UsedFile } from './used-files.ts';
+import type { WorldBlocks } from './world-blocks.ts';
 
 /** A layer in its place in a world. */
 export interface PlacedLayer {
@@ -23,7 +24,9 @@ export interface PlacedLayer {
 /** A stack of layers, loaded and ready to simulate. */
 export interface World extends Collision {
   readonly name: string;
+  /** It grows when a player builds with blocks in a world that has none. */
   readonly layers: readonly PlacedLayer[];
+  /** It grows with what is built. */
   readonly bounds: Bounds;
   /** Never empty. */
   readonly spawns: readonly Spawn[];
@@ -33,11 +36,14 @@ export interface World extends Collision {
   /** How fast props fall, in m/s². Players have their own, in `movement`. */
   readonly gravity: number;
   readonly movement: Readonly<MovementSettings>;
+  /** What players start with in hand. */
+  readonly tool: string;
   /** The props that a new simulation starts with. */
   readonly props: readonly PropDefinition[];
   /** The world file's, then each layer's, in the world's coordinates. */
   readonly entities: readonly EntityDefinition[];
   readonly catalog: Catalog;
+  readonly blocks: WorldBlocks;
 
   /** Reads a model's file, and gives the name by which it can now be spawned. Its other files are found by name. */
   addModel(source: ByteSource, companions?: readonly ByteSource[]): Promise<string>;
@@ -50,6 +56,8 @@ export interface World extends Collision {
   colliders(bounds: Bounds): { layer: number; collider: Collider }[];
   /** The same, clips, ladders and water among them, for drawing. */
   debugShapes(bounds: Bounds): { layer: number; shape: ColliderShape; contents: number }[];
+  /** Calls back with a box around each change to any layer, and gives the way to stop. The box is reused. */
+  onChange(listener: (changed: Bounds) => void): () => void;
   /** The light from the first layer that has its own there, or else the environment's. */
   lightAt(out: LightProbe, point: Readonly<Vec3>): void;
   dispose(): void;

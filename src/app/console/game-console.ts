@@ -3,6 +3,7 @@ import { InputError } from '../../core/errors.ts';
 import { describeUnknown } from '../../core/suggest.ts';
 import { splitLine } from '../../sim/console/console.ts';
 import type { MissingAsset } from '../../world/layer-assets.ts';
+import { BLOCK_FORMATS } from '../saves/download.ts';
 import type { Settings } from '../settings.ts';
 import { Completion } from './completion.ts';
 import { History } from './history.ts';
@@ -21,8 +22,22 @@ export interface ConsoleHost {
   readonly settings: Settings;
   missing(): readonly MissingAsset[];
   complete(text: string): string[];
+  /** Gives the player their selection of blocks as a file. */
+  download?(format: 'vox' | 'schem'): void;
   /** Passes a line on to the simulation. */
   send(line: string): void;
+}
+
+function exportCommand(host: ConsoleHost): PageCommand {
+  return {
+    help: 'downloads the selected blocks: vox or schem',
+    choices: BLOCK_FORMATS,
+    run(argument) {
+      const format = BLOCK_FORMATS.find((known) => known === argument.replace(/^\./, ''));
+      if (!format) throw new InputError(`export takes one of: ${BLOCK_FORMATS.join(', ')}.`);
+      return void host.download?.(format);
+    },
+  };
 }
 
 /** The console's log. It divides each line between the page and the simulation. */
@@ -36,7 +51,8 @@ export class GameConsole {
 
   constructor(host: ConsoleHost) {
     this.#host = host;
-    this.#commands = pageCommands(host.settings, { clear: () => (this.entries.value = []), missing: host.missing });
+    const commands = pageCommands(host.settings, { clear: () => (this.entries.value = []), missing: host.missing });
+    this.#commands = new Map([...commands, ['export', exportCommand(host)]]);
   }
 
   write(kind: ConsoleEntry['kind'], text: string): void {

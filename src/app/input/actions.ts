@@ -1,4 +1,5 @@
 import { Button, type ButtonName } from '../../sim/command.ts';
+import { BUILDER_MODES } from '../../sim/state.ts';
 import { TOOLGUN_MODES } from '../../sim/tools/toolgun-modes.ts';
 import type { Session } from '../session.ts';
 import { ACTION_GROUPS, type Action } from './bindings.ts';
@@ -25,7 +26,7 @@ export function perform(session: Session, action: Action | 'nextTool'): void {
 
   const rules = session.game.value?.simulation.rules;
   if (!rules || !status.value) return;
-  const { tool, mode } = status.value;
+  const { tool, mode, blocks } = status.value;
   const { spawn, tools, noclip } = session.allowed;
   if (action === 'camera' && !rules.view.camera)
     settings.camera.value = after(['first', 'chase'], settings.camera.value);
@@ -36,7 +37,10 @@ export function perform(session: Session, action: Action | 'nextTool'): void {
     // A stray key must not throw a builder back to the spawn.
     if (rules.allow.console !== false && (status.value.run || action === 'speedometer')) controls.run(action);
   } else if (!tools) return;
-  else if (action === 'nextTool') controls.run(`give ${after<string>(TOOLS, tool)}`);
+  else if (action === 'nextTool') session.runSoon(`give ${after<string>([...TOOLS, 'blocks'], tool)}`);
+  else if (action.startsWith('slot')) session.runSoon(`hotbar ${action.slice(4)}`);
+  else if (action === 'pickBlock' && session.game.value!.simulation.world.blocks.grid) controls.run('pickblock');
+  else if (action === 'blockMode' && tool === 'blocks') controls.run(`blocks ${after(BUILDER_MODES, blocks.mode)}`);
   else if (action === 'toolgun' && tool === 'toolgun') controls.run(`tool ${after(Object.keys(TOOLGUN_MODES), mode)}`);
   else if (TOOLS.some((name) => name === action)) controls.run(`give ${action}`);
 }

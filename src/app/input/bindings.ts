@@ -26,6 +26,17 @@ export const ACTION_GROUPS = {
     undo: ['Undo', 'KeyZ'],
     redo: ['Redo', 'KeyY'],
   },
+  Blocks: {
+    slot1: ['Block 1', 'Digit4'],
+    slot2: ['Block 2', 'Digit5'],
+    slot3: ['Block 3', 'Digit6'],
+    slot4: ['Block 4', 'Digit7'],
+    slot5: ['Block 5', 'Digit8'],
+    slot6: ['Block 6', 'Digit9'],
+    slot7: ['Block 7', 'Digit0'],
+    pickBlock: ['Pick block', 'Mouse1'],
+    blockMode: ['Build, select, make a prop', 'KeyM'],
+  },
   'Surf and bunny-hop': {
     restart: ['Restart the run', 'KeyT'],
     savepos: ['Save position', 'KeyX'],

@@ -22,6 +22,8 @@ const PAD_BUTTONS: readonly (readonly [name: string, action: Action | 'nextTool'
   ['←', 'driveLeft'],
   ['→', 'driveRight'],
 ];
+/** With blocks in hand, these take the place of driving. Up goes to the next mode. */
+const WHEEL_BUTTONS: Readonly<Record<string, number>> = { '←': 1, '→': -1 };
 const DIRECTIONS: readonly Direction[] = ['up', 'down', 'left', 'right'];
 const FIRST_DIRECTION = 12;
 
@@ -34,6 +36,7 @@ const REPEAT_DELAY = 0.4;
 const REPEAT_INTERVAL = 0.11;
 
 export function padButtonName(action: string): string | undefined {
+  if (action === 'blockMode') return '↑';
   return PAD_BUTTONS.find(([, bound]) => bound === action)?.[0];
 }
 
@@ -89,12 +92,17 @@ export class GamepadInput {
   #press(index: number): void {
     const session = this.#session;
     const [name, action] = PAD_BUTTONS[index];
+    const isBuilding = session.status.value?.tool === 'blocks' && !session.status.value.seated;
     if (!session.isPlaying) {
       if (name === 'A') pressFocused(session.root);
       else if (name === 'B' || (name === 'Y' && session.menu.value === 'spawn')) session.back();
       else if (name === 'Start') session.play();
     } else if (action === 'pause') {
       session.show('pause');
+    } else if (isBuilding && name in WHEEL_BUTTONS) {
+      session.controls.turnWheel(WHEEL_BUTTONS[name]);
+    } else if (isBuilding && name === '↑') {
+      perform(session, 'blockMode');
     } else {
       const bits = action !== 'nextTool' && buttonOf(action);
       if (bits) session.controls.press(`Pad${index}`, bits);

@@ -13,7 +13,7 @@ const isLayerFile = (name: string) => kindForFile(name, 'worldFiles') !== undefi
 
 /** What the file picker offers. */
 export const OPENABLE_ENDINGS =
-  '.bsp,.bz2,.yaml,.yml,.json,.save,.vpk,.gma,.zip,.glb,.mdl,.vvd,.vtx,.phy,.ani,.vmt,.vtf,.vox,.schem,.schematic,.litematic,.nbt,.png';
+  '.bsp,.bz2,.yaml,.yml,.json,.save,.vpk,.gma,.zip,.glb,.mdl,.vvd,.vtx,.phy,.ani,.vmt,.vtf,.vox,.schem,.schematic,.litematic,.nbt,.png,.wav,.mp3';
 
 export function isModel(name: string): boolean {
   return modelEnding(name) !== undefined;
@@ -21,6 +21,10 @@ export function isModel(name: string): boolean {
 
 export function isModelDrop(files: readonly File[]): boolean {
   return files.some(({ name }) => isModel(name)) && files.every(({ name }) => isModel(name) || isCompanionFile(name));
+}
+
+export function isVoxelDrop(files: readonly File[]): boolean {
+  return files.length === 1 && kindForFile(files[0].name, 'worldFiles') === 'voxel';
 }
 
 /** The maps in the mounts, in order of name. */

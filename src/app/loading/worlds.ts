@@ -8,7 +8,7 @@ import type { WorldChoice } from '../app-types.ts';
 import { type Game, spawnLine } from '../game.ts';
 import type { Slot } from '../saves/save-store.ts';
 import type { Session } from '../session.ts';
-import { chooseDropped, isModel, isModelDrop, listMaps } from './dropped-files.ts';
+import { chooseDropped, isModel, isModelDrop, isVoxelDrop, listMaps } from './dropped-files.ts';
 import type { GivenFolder } from './given-folders.ts';
 import { loadGame } from './load-game.ts';
 
@@ -120,8 +120,12 @@ export class Worlds {
     if (files.length + folders.length === 0) return;
     const game = this.#session.game.value;
     const onlyFiles = folders.length === 0;
+    const { menu, allowed } = this.#session;
+    // Where a world is being chosen, a voxel file is one.
+    const canPaste = allowed.tools && menu.value !== 'start' && menu.value !== 'worlds';
     if (onlyFiles && this.waiting.value) this.#supply(files).catch((error) => this.#session.fail(error));
     else if (onlyFiles && game && isModelDrop(files)) this.#addModels(game, files);
+    else if (onlyFiles && game && canPaste && isVoxelDrop(files)) this.#paste(game, files[0]);
     else this.#openDrop(files, folders).catch(shown);
   }
 
@@ -145,6 +149,19 @@ export class Worlds {
       await this.open(() => ({ ...waiting.opening, dropped: true })).catch(shown);
     } else {
       this.waiting.value = { ...waiting, refused: baseName(files[0].name) };
+    }
+  }
+
+  async #paste(game: Game, file: File): Promise<void> {
+    const session = this.#session;
+    session.problem.value = undefined;
+    try {
+      const name = await game.simulation.world.blocks.addStructure(blobSource(file.name, file));
+      if (session.game.value !== game) return;
+      session.runNow(`paste "${name}"`);
+      if (!session.isPlaying) session.play();
+    } catch (error) {
+      if (session.game.value === game) session.fail(error);
     }
   }
 

@@ -62,7 +62,7 @@ export class Saves {
     tracked.unsaved = true;
     tracked.built ||=
       historyLength(tracked.game) !== tracked.history ||
-      events.some(({ type }) => type === 'grab' || type === 'unfreeze' || type === 'pickup');
+      events.some(({ type }) => type === 'edit' || type === 'grab' || type === 'unfreeze' || type === 'pickup');
     if ((state.tick - tracked.triedAtTick) * world.tick >= AUTOSAVE_SECONDS) this.autosave();
   }
 

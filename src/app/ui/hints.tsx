@@ -3,14 +3,16 @@ import type { Action } from '../input/bindings.ts';
 import { padButtonName } from '../input/gamepad.ts';
 import { keyName } from '../input/key-names.ts';
 import type { Session } from '../session.ts';
-import type { Status } from '../status.ts';
+import type { BlocksStatus, Status } from '../status.ts';
+import { blockLabel } from './block-labels.ts';
 
 type Input = Action | 'move' | 'wheel' | 'pause';
 type Hint = readonly [input: Input, does: string | undefined];
 
 /** None where the device in use has nothing for it. */
-export function keysFor({ device, settings }: Session, input: Input): string[] {
+export function keysFor({ device, settings, status }: Session, input: Input): string[] {
   if (device.value === 'touch') return [];
+  if (device.value === 'gamepad' && input === 'wheel' && status.value?.tool === 'blocks') return ['←', '→'];
   if (device.value === 'gamepad') return input === 'move' ? ['Left stick'] : [padButtonName(input) ?? []].flat();
   if (input === 'wheel' || input === 'pause') return [input === 'wheel' ? 'Wheel' : 'Esc'];
   const actions: Action[] = input === 'move' ? ['forward', 'left', 'back', 'right'] : [input];
@@ -37,12 +39,38 @@ function HintList({ session, hints, class: name }: { session: Session; hints: re
   );
 }
 
-function toolHints({ seated, tool, mode, gripping, picked, grabbable, use }: Status): Hint[] {
+function blockHints({ mode, hotbar, slot, selected, pasting }: BlocksStatus): Hint[] {
+  if (pasting)
+    return [
+      ['fire', 'Place'],
+      ['altfire', 'Turn'],
+      ['wheel', 'Raise, lower'],
+      ['reload', 'Cancel'],
+    ];
+  if (mode === 'prop') return [['fire', 'Turn a build into a prop']];
+  if (mode === 'select')
+    return [
+      ['fire', 'First corner'],
+      ['altfire', 'Second corner'],
+      ['reload', selected && 'Clear'],
+      ['spawnMenu', selected && `Download ${selected.join(' × ')}`],
+    ];
+  return [
+    ['fire', 'Break'],
+    ['altfire', `Place ${blockLabel(hotbar[slot]).toLowerCase()}`],
+    ['reload', 'Pick'],
+    ['wheel', 'Next block'],
+    ['spawnMenu', 'All blocks'],
+  ];
+}
+
+function toolHints({ seated, tool, mode, blocks, gripping, picked, grabbable, use }: Status): Hint[] {
   if (seated)
     return [
       ['move', 'Drive'],
       ['use', 'Get out'],
     ];
+  if (tool === 'blocks') return [...blockHints(blocks), ['use', use]];
   if (tool === 'toolgun') {
     const { fire, altfire } = TOOLGUN_MODES[mode];
     return picked

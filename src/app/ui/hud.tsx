@@ -5,15 +5,17 @@ import type { Notices } from '../notices.ts';
 import type { Session } from '../session.ts';
 import type { Status } from '../status.ts';
 import { ControlsHint, keysFor, ToolHint } from './hints.tsx';
+import { Hotbar, PasteCard } from './hotbar.tsx';
 import { Icon } from './icons.tsx';
 import { Speedometer } from './speedometer.tsx';
 
 const LOW_HEALTH = 30;
 const TOOL_NAMES = { physgun: 'Physgun', toolgun: 'Tool gun', hands: 'Hands' };
 
-function Toolbar({ session, status: { tool, mode } }: { session: Session; status: Status }) {
+function Toolbar({ session, status }: { session: Session; status: Status }) {
+  const { tool, mode } = status;
   return (
-    <div class="py-toolbar" role="toolbar" aria-label="Tools">
+    <div class={tool === 'blocks' ? 'py-toolbar py-hotbar' : 'py-toolbar'} role="toolbar" aria-label="Tools">
       {TOOLS.map((name) => {
         const showsMode = name === 'toolgun' && tool === name;
         return (
@@ -34,6 +36,7 @@ function Toolbar({ session, status: { tool, mode } }: { session: Session; status
           </button>
         );
       })}
+      <Hotbar session={session} status={status} />
     </div>
   );
 }
@@ -104,6 +107,7 @@ export function Hud({ session }: { session: Session }) {
       {settings.hints.value && !status.dead && !needsClick && <ToolHint session={session} status={status} />}
       {settings.hints.value && !status.seated && <ControlsHint session={session} />}
       {tools && <Toolbar session={session} status={status} />}
+      {status.blocks.pasting && <PasteCard {...status.blocks.pasting} />}
       {status.run && !status.dead && <Speedometer run={status.run} />}
       <Scores status={status} />
       {needsClick && <p class="py-tool-hint">Click to look around</p>}

@@ -15,6 +15,9 @@ const PATHS: Readonly<Record<string, string | undefined>> = {
   close: 'M6 6l12 12M18 6L6 18',
   pause: 'M8 5v14M16 5v14',
   spawn: 'M12 2l9 5v10l-9 5-9-5V7zM3 7l9 5 9-5M12 12v10',
+  build: 'M3 13h9v8H3zM12 13h9v8h-9zM7.5 5h9v8h-9z',
+  select: 'M3 8V3h5M16 3h5v5M21 16v5h-5M8 21H3v-5M9 9h6v6H9z',
+  prop: 'M13 3l8 5-5 8-8-5zM3 21h18M4 12l2 1.5M7 16l2 1.5',
   undo: 'M8 4L3 9l5 5M3 9h11a6 6 0 010 12h-4',
   camera: 'M3 7h12v10H3zM15 11l6-4v10l-6-4',
 };

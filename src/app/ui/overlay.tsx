@@ -67,7 +67,9 @@ export function Overlay({ session }: { session: Session }) {
       {dragging.value && (
         <div class="py-drop">
           <strong>Drop to open</strong>
-          <span>A map, a save, a model, a world file, an add-on or a game’s folder. Nothing is uploaded.</span>
+          <span>
+            A map, a save, a model, a voxel build, a world file, an add-on or a game’s folder. Nothing is uploaded.
+          </span>
         </div>
       )}
     </div>

@@ -3,6 +3,8 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/ho
 import { spawnLine } from '../game.ts';
 import { keyOf } from '../input/bindings.ts';
 import type { Session } from '../session.ts';
+import { blockLabel } from './block-labels.ts';
+import { BlockPanel } from './block-panel.tsx';
 import { Dialog } from './dialog.tsx';
 import { Icon } from './icons.tsx';
 import { groupEntries, type SpawnEntry, searchEntries } from './spawn-search.ts';
@@ -10,6 +12,8 @@ import { Thumbnail } from './thumbnail.tsx';
 import { ToolPanel } from './tool-panel.tsx';
 
 const ALL = 'All';
+const BLOCKS = 'Blocks';
+const BLOCK_PREFIX = 'block:';
 /** Tiles added at a time. A game has ten thousand models, and a page cannot hold a button for each. */
 const PAGE = 120;
 
@@ -48,10 +52,33 @@ function listenToMenuKeys(session: Session, search: RefObject<HTMLInputElement |
   return () => listening.abort();
 }
 
-function PropBrowser({ session, search }: { session: Session; search: RefObject<HTMLInputElement | null> }) {
+/** In a world that has no blocks, their code is fetched only once they are `wanted`. */
+function useBlockEntries(session: Session, wanted: boolean): SpawnEntry[] {
+  const { blocks } = session.game.value!.simulation.world;
+  const [grid, setGrid] = useState(blocks.grid);
+  useEffect(() => {
+    if (wanted) blocks.prepare().then(setGrid, (error) => session.fail(error));
+  }, [blocks, wanted]);
+  const families = session.allowed.tools ? grid?.families : undefined;
+  const entryOf = (name: string) => ({
+    name: BLOCK_PREFIX + name,
+    listing: { label: blockLabel(name), category: BLOCKS },
+  });
+  // An unbreakable block could never be taken away again.
+  return useMemo(() => families?.filter((name) => grid?.type(name).breakable).map(entryOf) ?? [], [families]);
+}
+
+interface BrowserProps {
+  session: Session;
+  search: RefObject<HTMLInputElement | null>;
+  category: string;
+  setCategory(name: string): void;
+}
+
+function PropBrowser({ session, search, category, setCategory }: BrowserProps) {
   const { simulation, view } = session.game.value!;
   const [query, setQuery] = useState('');
-  const [category, setCategory] = useState(ALL);
+  const blocks = useBlockEntries(session, category === BLOCKS);
   const [shown, setShown] = useState(PAGE);
   const { catalog } = simulation.world;
   const [isListing, setListing] = useState(true);
@@ -65,13 +92,13 @@ function PropBrowser({ session, search }: { session: Session; search: RefObject<
   const groups = useMemo(() => groupEntries(entries), [entries]);
   const folders = [...groups.keys()].filter((name) => name.endsWith('/'));
   const categories = [...groups.keys()].filter((name) => !name.endsWith('/'));
-  const listed = useMemo(
-    () =>
-      query.trim()
-        ? searchEntries(entries, query)
-        : (groups.get(category) ?? [...categories, ...folders].flatMap((name) => groups.get(name)!)),
-    [entries, query, category],
-  );
+  const find = (words: string) =>
+    searchEntries(category === BLOCKS ? [...blocks, ...entries] : [...entries, ...blocks], words);
+  const listed = useMemo(() => {
+    if (query.trim()) return find(query);
+    if (category === BLOCKS) return [...blocks, ...(groups.get(BLOCKS) ?? [])];
+    return groups.get(category) ?? [...categories, ...folders].flatMap((name) => groups.get(name)!);
+  }, [entries, blocks, query, category]);
 
   function show(words: string, name = category): void {
     search.current!.value = words;
@@ -82,7 +109,8 @@ function PropBrowser({ session, search }: { session: Session; search: RefObject<
 
   function spawn(entry: SpawnEntry | undefined, stay: boolean): void {
     if (!entry) return;
-    session.runNow(entry.listing.isHeld ? `viewmodel "${entry.name}"` : spawnLine(entry.name));
+    if (entry.name.startsWith(BLOCK_PREFIX)) session.runNow(`block ${entry.name.slice(BLOCK_PREFIX.length)}`);
+    else session.runNow(entry.listing.isHeld ? `viewmodel "${entry.name}"` : spawnLine(entry.name));
     if (!stay && !session.spawnKeyHeld) session.play();
   }
 
@@ -94,13 +122,13 @@ function PropBrowser({ session, search }: { session: Session; search: RefObject<
           ref={search}
           type="text"
           aria-label="Search props"
-          placeholder="Search props"
+          placeholder={category === BLOCKS ? 'Search blocks' : 'Search props'}
           autocomplete="off"
           spellcheck={false}
           data-first={session.device.value === 'mouse'}
           onInput={({ currentTarget }) => show(currentTarget.value)}
           onKeyDown={({ key, shiftKey, currentTarget: { value } }) =>
-            key === 'Enter' && value.trim() && spawn(searchEntries(entries, value)[0], shiftKey)
+            key === 'Enter' && value.trim() && spawn(find(value)[0], shiftKey)
           }
         />
       </label>
@@ -117,7 +145,7 @@ function PropBrowser({ session, search }: { session: Session; search: RefObject<
             ))}
           </select>
         )}
-        {[ALL, ...categories].map((name) => (
+        {[...new Set([ALL, ...(session.allowed.tools ? [BLOCKS] : []), ...categories])].map((name) => (
           <button
             key={name}
             type="button"
@@ -145,7 +173,7 @@ function PropBrowser({ session, search }: { session: Session; search: RefObject<
             <span>{listing.label}</span>
           </button>
         ))}
-        {listed.length === 0 && (
+        {listed.length === 0 && (category !== BLOCKS || blocks.length > 0) && (
           <p>
             {isListing
               ? 'Looking through the mounts…'
@@ -160,11 +188,12 @@ function PropBrowser({ session, search }: { session: Session; search: RefObject<
 export function SpawnMenu({ session }: { session: Session }) {
   const { spawn, tools } = session.allowed;
   const search = useRef<HTMLInputElement>(null);
+  const [category, setCategory] = useState(session.status.value!.tool === 'blocks' ? BLOCKS : ALL);
   useLayoutEffect(() => listenToMenuKeys(session, search), []);
   return (
     <Dialog label="Spawn menu" class="py-spawn py-panel">
-      {spawn && <PropBrowser session={session} search={search} />}
-      {tools && <ToolPanel session={session} />}
+      {spawn && <PropBrowser session={session} search={search} category={category} setCategory={setCategory} />}
+      {tools && (category === BLOCKS ? <BlockPanel session={session} /> : <ToolPanel session={session} />)}
       <button type="button" class="py-close" aria-label="Close" onClick={() => session.play()}>
         <Icon name="close" />
       </button>

@@ -44,7 +44,14 @@ function NumberField({ setting: { label, min = 0, max = 1 }, value, set }: Field
   );
 }
 
-function ColourField({ setting: { label }, value, set }: FieldProps) {
+/** With `isPatient` a colour counts only once it is chosen, and not all those passed on the way. */
+export function ColourField(props: Omit<FieldProps, 'session'> & { isPatient?: boolean }) {
+  const {
+    setting: { label },
+    value,
+    set,
+    isPatient,
+  } = props;
   return (
     <fieldset class="py-swatches" aria-label={label}>
       {Object.entries(SWATCHES).map(([name, colour]) => (
@@ -61,7 +68,8 @@ function ColourField({ setting: { label }, value, set }: FieldProps) {
         type="color"
         aria-label="Any colour"
         value={value}
-        onInput={({ currentTarget }) => set(currentTarget.value)}
+        onInput={({ currentTarget }) => isPatient || set(currentTarget.value)}
+        onChange={({ currentTarget }) => isPatient && set(currentTarget.value)}
       />
     </fieldset>
   );

@@ -156,12 +156,33 @@ function TapButton(props: { label: string; class?: string; onTap(): void; childr
   );
 }
 
+/** For each mode: fire, altfire and reload. */
+const BLOCK_LABELS = {
+  build: ['Break', 'Place', 'Pick'],
+  select: ['First', 'Second', 'Clear'],
+  prop: ['Make'],
+  paste: ['Place', 'Turn', 'Cancel'],
+};
+
+function BlockButtons({ session }: { session: Session }) {
+  const { mode, pasting } = session.status.value!.blocks;
+  const [fire, altfire, reload] = BLOCK_LABELS[pasting ? 'paste' : mode];
+  return (
+    <div class="py-block-pads">
+      <HoldButton session={session} name="fire" label={fire} />
+      {altfire && <HoldButton session={session} name="altfire" label={altfire} />}
+      {reload && <HoldButton session={session} name="reload" label={reload} />}
+    </div>
+  );
+}
+
 function ToolButtons({ session }: { session: Session }) {
   const { tool, mode, gripping, picked, seated } = session.status.value!;
   const isPhysgun = tool === 'physgun';
   const hasAltfire = isPhysgun ? gripping : tool !== 'toolgun' || TOOLGUN_MODES[mode].altfire !== undefined;
   const reel = (notches: number) => () => session.controls.turnWheel(notches);
   if (tool === 'hands' || seated) return null;
+  if (tool === 'blocks') return <BlockButtons session={session} />;
   return (
     <>
       <HoldButton

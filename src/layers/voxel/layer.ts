@@ -4,8 +4,10 @@ import { fromTriple, setVec3, vec3 } from '../../core/vec3.ts';
 import type { Layer, LayerContext } from '../../world/layer.ts';
 import { CellCollision } from './cell-collision.ts';
 import { CellStore } from './cells/cell-store.ts';
+import { CellColliders } from './colliders.ts';
 import { TERRAIN_ENVIRONMENT } from './environment.ts';
 import { Flow } from './flow.ts';
+import { createGrid } from './grid.ts';
 import type { VoxelOptions } from './options.ts';
 import { openPictures } from './pictures/block-pictures.ts';
 import { placeStructures } from './place-structures.ts';
@@ -34,6 +36,7 @@ export async function loadVoxelLayer(options: VoxelOptions, context: LayerContex
   const placed = await placeStructures(options.structures, terrain, table, context);
   const store = new CellStore(terrain, placed.patches);
   const collision = new CellCollision(store, table);
+  const colliders = new CellColliders(store, table);
   const flow = new Flow(store, table);
   const changed: Bounds = { min: vec3(), max: vec3() };
   let written: { revision: number; edits: SavedEdits } | undefined;
@@ -43,17 +46,13 @@ export async function loadVoxelLayer(options: VoxelOptions, context: LayerContex
     bounds: terrain ? boundsOf(terrain) : placed.bounds,
     spawns: findSpawns(store, table, placed.bounds),
     environment: terrain && TERRAIN_ENVIRONMENT,
+    movement: terrain && 'voxel',
     ignored: placed.unknown,
     trace: (trace) => collision.trace(trace),
     contentsAt: (point) => collision.contentsAt(point),
-    colliders: () => [],
+    colliders: (bounds) => colliders.colliders(bounds),
     geometry: async () => ({ meshes: [] }),
-    grid: {
-      families: table.families,
-      type: (name) => table.type(name),
-      get: (x, y, z) => table.blocks[store.get(x, y, z)],
-      set: (x, y, z, name) => store.set(x, y, z, table.type(name).id),
-    },
+    grid: createGrid(store, table),
     step: (surroundings) => flow.step(surroundings),
     onChange: (listener) =>
       store.listen((x, y, z) => {

@@ -5,11 +5,13 @@ import { sameWord } from '../../core/schema.ts';
 import { describeUnknown } from '../../core/suggest.ts';
 import type { Stage } from '../stage.ts';
 import type { PlayerState } from '../state.ts';
+import { BLOCK_COMMANDS } from './block-commands.ts';
 import type { ConsoleCommand } from './console-command.ts';
 import { MOVEMENT_COMMANDS } from './movement-commands.ts';
 import { PLACE_COMMANDS } from './place-commands.ts';
 import { PRACTICE_COMMANDS } from './practice-commands.ts';
 import { SANDBOX_COMMANDS } from './sandbox-commands.ts';
+import { time } from './time-command.ts';
 
 const commands = new Registry<ConsoleCommand>('command');
 
@@ -61,12 +63,19 @@ const help: ConsoleCommand = {
   },
 };
 
-for (const group of [{ help }, SANDBOX_COMMANDS, PLACE_COMMANDS, PRACTICE_COMMANDS, MOVEMENT_COMMANDS]) {
+for (const group of [
+  { help, time },
+  SANDBOX_COMMANDS,
+  BLOCK_COMMANDS,
+  PLACE_COMMANDS,
+  PRACTICE_COMMANDS,
+  MOVEMENT_COMMANDS,
+]) {
   for (const [name, command] of Object.entries(group)) commands.add(name, command);
 }
 
 /** Statements end at `;` or a line's end, words at spaces; quotes hold either, and `//` starts a comment. */
-function splitStatements(line: string): string[][] {
+export function splitStatements(line: string): string[][] {
   const statements: string[][] = [[]];
   for (const [token, quoted] of line.matchAll(/\/\/.*|"([^"\n]*)"?|[;\n]|[^\s;"]+/g)) {
     if (token === ';' || token === '\n') statements.push([]);

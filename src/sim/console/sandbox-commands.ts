@@ -11,7 +11,7 @@ import { TOOLGUN_MODES, type ToolSetting } from '../tools/toolgun-modes.ts';
 import { giveTool, holdModel, toolNames } from '../tools/tools.ts';
 import { type ConsoleCommand, parseNumber } from './console-command.ts';
 
-function choose(what: string, word: string, choices: readonly string[]): string {
+export function choose(what: string, word: string, choices: readonly string[]): string {
   const choice = choices.find((name) => sameWord(name, word));
   if (choice === undefined) throw new InputError(describeUnknown(what, word, choices));
   return choice;
@@ -85,7 +85,7 @@ export const SANDBOX_COMMANDS: Record<string, ConsoleCommand> = {
     usage: '',
     help: 'takes back your last change',
     run({ stage, player }) {
-      const label = stepHistory(stage, player.undo, player.redo);
+      const label = stepHistory(stage, player, player.undo, player.redo);
       return label === undefined ? 'Nothing to undo.' : `Undid the ${label}.`;
     },
   },
@@ -93,7 +93,7 @@ export const SANDBOX_COMMANDS: Record<string, ConsoleCommand> = {
     usage: '',
     help: 'makes the change again',
     run({ stage, player }) {
-      const label = stepHistory(stage, player.redo, player.undo);
+      const label = stepHistory(stage, player, player.redo, player.undo);
       return label === undefined ? 'Nothing to redo.' : `Redid the ${label}.`;
     },
   },

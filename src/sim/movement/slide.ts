@@ -1,5 +1,6 @@
 import { SOURCE_UNIT } from '../../core/units.ts';
 import { copyVec3, isZero, normalize, subtract, type Vec3, vec3 } from '../../core/vec3.ts';
+import { slideByAxis } from './by-axis.ts';
 import { clipVelocity } from './clip-velocity.ts';
 import type { Move } from './move.ts';
 import { notePush } from './push.ts';
@@ -51,6 +52,10 @@ function clearLip(move: Move, normal: Readonly<Vec3>): boolean {
 
 /** Moves the player by one tick of their velocity, sliding along whatever they meet. True if they met anything. */
 export function slide(move: Move): boolean {
+  if (move.space.settings.byAxis > 0) {
+    const outcome = slideByAxis(move);
+    if (outcome !== 'slope') return outcome === 'blocked';
+  }
   const { position, velocity, grounded } = move.player;
   const { standableNormal } = move.space.settings;
   let time = move.space.tick;

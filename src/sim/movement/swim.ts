@@ -15,12 +15,14 @@ const HOP_FORWARD_SPEED = 100 * SOURCE_UNIT;
 const HOP_SECONDS = 2;
 /** How near a ledge must be, and how far above the feet at most, to be hopped onto. */
 const LEDGE_REACH = 8 * SOURCE_UNIT;
-const LEDGE_UP = vec3(0, 72 * SOURCE_UNIT, 0);
-const LEDGE_DOWN = vec3(0, -LEDGE_UP.y, 0);
+const LEDGE_HEIGHT = 72 * SOURCE_UNIT;
+/** Among blocks a bank is often a whole metre above the water. */
+const BLOCK_LEDGE_HEIGHT = 2.1;
 
 const _point = vec3();
 const _ahead = vec3();
 const _wall = vec3();
+const _vertical = vec3();
 
 export function measureWater({ player, space: { layers, settings } }: Move): void {
   const { position } = player;
@@ -46,11 +48,13 @@ export function tryWaterHop(move: Move): void {
   copyVec3(_wall, move.trace.normal).y = 0;
   move.follow(copyVec3(_point, player.position));
 
-  move.sweep(_point, LEDGE_UP);
+  _vertical.y = move.space.settings.byAxis > 0 ? BLOCK_LEDGE_HEIGHT : LEDGE_HEIGHT;
+  move.sweep(_point, _vertical);
   move.follow(_point);
   if (move.sweep(_point, _ahead).hit) return;
   move.follow(_point);
-  move.sweep(_point, LEDGE_DOWN);
+  _vertical.y = -_vertical.y;
+  move.sweep(_point, _vertical);
   if (!move.metGround()) return;
   move.follow(_point);
   const rise = _point.y - player.position.y;

@@ -1,6 +1,7 @@
 import { Button } from '../command.ts';
 import { accelerate, applyFriction, limitVelocity } from './accelerate.ts';
 import { steerArcade } from './arcade.ts';
+import { keepToLedge } from './by-axis.ts';
 import { findGround, slideWithSteps } from './ground.ts';
 import { isHeld, wasPressed, wishLevel } from './input.ts';
 import { addDrift, leaveGround, type Move } from './move.ts';
@@ -34,6 +35,7 @@ function walkOnGround(move: Move): void {
     accelerate(move, 'ground');
   }
   limitVelocity(move);
+  if (move.space.settings.byAxis > 0 && isHeld(move, Button.crouch)) keepToLedge(move);
   addDrift(move.player, 1);
   slideWithSteps(move);
   addDrift(move.player, -1);

@@ -1,5 +1,6 @@
 import type { World as RapierWorld, RigidBody } from '@dimforge/rapier3d-deterministic-compat';
 import { Contents } from '../../collision/contents.ts';
+import type { Bounds } from '../../core/bounds.ts';
 import { add, copyVec3, isZero, subtract, type Vec3, vec3 } from '../../core/vec3.ts';
 import type { World } from '../../world/world.ts';
 import type { PropShape } from '../props/prop-shape.ts';
@@ -9,7 +10,7 @@ import { createBody } from './create-body.ts';
 import { Joints } from './joints.ts';
 import { Obstacles } from './obstacles.ts';
 import type { Rapier } from './rapier.ts';
-import { Scenery } from './scenery.ts';
+import { Scenery, type Visitor } from './scenery.ts';
 
 /** A prop that may move in the next step, or did in the last. */
 export interface ActiveProp {
@@ -21,18 +22,21 @@ export interface ActiveProp {
   readonly nearWater: boolean;
 }
 
-interface PropBody extends ActiveProp {
+interface PropBody extends ActiveProp, Visitor {
   readonly body: RigidBody;
   readonly inTable: PropEntry;
   jolt: number;
-  leeway: number;
   nearWater: boolean;
   /** The number of the last step for which it was listed as awake. */
   listed: number;
 }
 
-/** Origins lie on a grid of this many metres. Rapier is 32-bit, and slow motion goes wrong further out than this. */
-const ORIGIN_GRID = 512;
+/** Steps between sweeps for colliders that no prop is near. */
+const SWEEP_STEPS = 256;
+/** How far from a change, in metres, a collider that it alters may reach. */
+const PIECE_REACH = 10;
+/** A prop this near to a change, in metres, may have rested on what was there. */
+const WAKE_REACH = 0.5;
 /** On top of Rapier's four. With fewer, a heavy frame sags on light wheels and a ragdoll's joints part. */
 const JOINT_ITERATIONS = 8;
 const ZERO = vec3();
@@ -45,12 +49,22 @@ export function liveBodyCount(): number {
   return [...liveWorlds].reduce((count, { bodies }) => count + bodies.len(), 0);
 }
 
+/** The same for their colliders, the scenery's among them. */
+export function liveColliderCount(): number {
+  return [...liveWorlds].reduce((count, { colliders }) => count + colliders.len(), 0);
+}
+
+function isWithin({ x, y, z }: Readonly<Vec3>, { min, max }: Bounds, reach: number): boolean {
+  return Math.max(min.x - x, x - max.x, min.y - y, y - max.y, min.z - z, z - max.z) <= reach;
+}
+
 /** One Rapier world. Props' state is the truth: changes go through here, and each step writes the result back. */
 export class Region {
   readonly obstacles: Obstacles;
+  readonly origin: Readonly<Vec3>;
+  readonly #onTravel: (prop: PropState) => void;
   readonly #rapier: Rapier;
   readonly #physics: RapierWorld;
-  readonly #origin: Vec3;
   readonly #scenery: Scenery;
   readonly #joints: Joints;
   readonly #bodies = new Map<string, PropBody>();
@@ -61,16 +75,17 @@ export class Region {
   #tended: PropBody[] = [];
   #steps = 0;
 
-  constructor(rapier: Rapier, world: World, table: PropTable, near: Readonly<Vec3>) {
-    const snap = (value: number) => Math.round(value / ORIGIN_GRID) * ORIGIN_GRID;
+  /** `onTravel` hears of a loose prop whenever it has gone a few metres. */
+  constructor(rapier: Rapier, world: World, table: PropTable, origin: Vec3, onTravel: (prop: PropState) => void) {
+    this.#onTravel = onTravel;
     this.#rapier = rapier;
     this.#table = table;
-    this.#origin = vec3(snap(near.x), snap(near.y), snap(near.z));
+    this.origin = origin;
     this.#physics = new rapier.World(vec3(0, -world.gravity, 0));
     this.#physics.timestep = world.tick;
-    this.#scenery = new Scenery(rapier, this.#physics, world, this.#origin);
-    this.#joints = new Joints(rapier, this.#physics, this.#origin);
-    this.obstacles = new Obstacles(rapier, this.#physics, this.#origin);
+    this.#scenery = new Scenery(rapier, this.#physics, world, this.origin);
+    this.#joints = new Joints(rapier, this.#physics, this.origin);
+    this.obstacles = new Obstacles(rapier, this.#physics, this.origin);
     liveWorlds.add(this.#physics);
   }
 
@@ -108,8 +123,19 @@ export class Region {
   #embody(inTable: PropEntry): void {
     const { prop, shape } = inTable;
     this.#waiting.delete(prop.id);
-    const body = createBody(this.#rapier, this.#physics, prop, shape, this.#origin);
-    const entry = { prop, shape, body, inTable, leeway: -1, jolt: 0, nearWater: false, listed: -1 };
+    const body = createBody(this.#rapier, this.#physics, prop, shape, this.origin);
+    const entry = {
+      prop,
+      shape,
+      body,
+      inTable,
+      leeway: -1,
+      pieces: [],
+      reach: 0,
+      jolt: 0,
+      nearWater: false,
+      listed: -1,
+    };
     this.#bodies.set(prop.id, entry);
     body.userData = entry;
     this.#listAwake(entry);
@@ -121,6 +147,27 @@ export class Region {
     this.#unlist(entry);
     this.#bodies.delete(id);
     this.#physics.removeRigidBody(entry.body);
+    this.#scenery.release(entry);
+  }
+
+  /** Brings the colliders up to date with changes to the layers, and wakes the props that those may affect. */
+  followChanges(changes: readonly Bounds[]): void {
+    for (const entry of this.#bodies.values()) {
+      const { prop, shape, reach } = entry;
+      if (reach === 0 || !changes.some((box) => isWithin(prop.position, box, reach + PIECE_REACH))) continue;
+      entry.leeway = -1;
+      if (prop.frozen) {
+        this.#scenery.release(entry);
+        continue;
+      }
+      const wasDry = !entry.nearWater;
+      this.#scenery.cover(entry);
+      if (wasDry && entry.nearWater && entry.listed === this.#steps && !this.#tended.includes(entry))
+        this.#tended.push(entry);
+      if (!changes.some((box) => isWithin(prop.position, box, shape.radius + WAKE_REACH))) continue;
+      entry.body.wakeUp();
+      this.#listAwake(entry);
+    }
   }
 
   /** Without `wake` the prop may still fall asleep, as a floating one should. */
@@ -138,7 +185,7 @@ export class Region {
   applyImpulse(id: string, impulse: Readonly<Vec3>, point?: Readonly<Vec3>, wake = true): void {
     const entry = this.#entry(id);
     const { prop, body } = entry;
-    if (point) body.applyImpulseAtPoint(impulse, subtract(_vector, point, this.#origin), wake);
+    if (point) body.applyImpulseAtPoint(impulse, subtract(_vector, point, this.origin), wake);
     else body.applyImpulse(impulse, wake);
     body.linvel(prop.velocity);
     body.angvel(prop.spin);
@@ -155,7 +202,7 @@ export class Region {
     const entry = this.#entry(id);
     const { prop, body } = entry;
     this.#table.noteMoved(entry.inTable);
-    subtract(_vector, prop.position, this.#origin);
+    subtract(_vector, prop.position, this.origin);
     if (prop.role === 'mover' && !atOnce) {
       body.setNextKinematicTranslation(_vector);
       body.setNextKinematicRotation(prop.rotation);
@@ -218,6 +265,7 @@ export class Region {
     );
 
     this.#readAwake();
+    if (this.#steps % SWEEP_STEPS === 0) this.#scenery.sweep();
   }
 
   dispose(): void {
@@ -233,7 +281,7 @@ export class Region {
   #listAwake(entry: PropBody): void {
     const { prop } = entry;
     if (prop.frozen || prop.role !== 'prop') return;
-    this.#scenery.cover(entry);
+    if (this.#scenery.cover(entry)) this.#onTravel(prop);
     if (entry.listed === this.#steps) return;
     entry.listed = this.#steps;
     this.#awake.push(entry);
@@ -276,7 +324,7 @@ export class Region {
   #readBack(entry: PropBody): void {
     const { prop, body } = entry;
     const { position, velocity } = prop;
-    add(_vector, body.translation(_vector), this.#origin);
+    add(_vector, body.translation(_vector), this.origin);
     entry.leeway -=
       Math.abs(_vector.x - position.x) + Math.abs(_vector.y - position.y) + Math.abs(_vector.z - position.z);
     copyVec3(position, _vector);

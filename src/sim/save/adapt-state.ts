@@ -18,6 +18,8 @@ export function adaptState(state: SimulationState, world: World): void {
       return modelEnding(model) !== undefined && world.layers.some(({ layer }) => layer.models);
     }
   };
+  // The file that was being placed is not kept with a save.
+  for (const { builder } of state.players) builder.paste = null;
   for (const prop of state.props) {
     const entity = prop.role === 'mover' ? solids.get(prop.id) : undefined;
     if (!entity && wasMounted(prop.model)) prop.model = 'crate';

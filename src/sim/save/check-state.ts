@@ -1,8 +1,10 @@
 import { blame, type Document } from '../../core/document.ts';
 import type { KeyPath } from '../../core/schema.ts';
 import type { World } from '../../world/world.ts';
+import { isGridLayer } from '../../world/world-blocks.ts';
+import { areRunsSound } from '../blocks/edit-cells.ts';
 import { createEntityState } from '../entities/behaviours.ts';
-import type { Blueprint, SimulationState } from '../state.ts';
+import type { Blueprint, PlayerState, SimulationState } from '../state.ts';
 import { adaptState } from './adapt-state.ts';
 
 /** Checks what a schema cannot: that a saved state's ids and names lead somewhere in its world. */
@@ -32,7 +34,19 @@ export function checkState(document: Document, state: SimulationState, world: Wo
     return solid;
   };
 
+  const checkBlocks = ({ tool, builder, undo, redo }: PlayerState, path: KeyPath): void => {
+    const { grid } = world.blocks;
+    demand(tool !== 'blocks' || grid !== undefined, path, 'It holds blocks, but its world has none.');
+    for (const name of builder.hotbar) blame(document, ['state', ...path, 'builder'], () => grid?.type(name));
+    for (const blocks of [...undo, ...redo].flatMap((edit) => edit.blocks ?? [])) {
+      const own = world.layers.filter(isGridLayer).find(({ id }) => id === blocks.layer)?.layer.grid;
+      demand(own !== undefined && areRunsSound(blocks), path, 'Its history names cells that are not there.');
+      for (const name of blocks.palette) blame(document, ['state', ...path], () => own?.type(name));
+    }
+  };
+
   adaptState(state, world);
+  for (const [index, player] of state.players.entries()) checkBlocks(player, ['players', index]);
   const solid = checkLinks(state, []);
   for (const [index, { grip, groundProp, mode, toolgun, undo, redo }] of state.players.entries()) {
     const named = [grip?.prop, groundProp, toolgun.pick?.prop].every((id) => !id || solid.has(id));

@@ -4,9 +4,10 @@ import { LIMITS } from '../../core/limits.ts';
 import { bodySchema } from '../../world/body-settings.ts';
 import { valueSchema, wireSchema } from '../../world/entity-wiring.ts';
 import { MOVEMENT_SETTINGS, type MovementKey } from '../../world/movement-settings.ts';
+import { createBuilderState, HOTBAR_SLOTS } from '../blocks/builder-state.ts';
 import { DEVICE_KEYS } from '../command.ts';
 import { MOST_WIRES } from '../entities/signals.ts';
-import { PLACE_SLOTS, type SimulationState } from '../state.ts';
+import { BUILDER_MODES, PLACE_SLOTS, type SimulationState } from '../state.ts';
 import { TOOLGUN_MODES, TOOLGUN_SETTINGS } from '../tools/toolgun-modes.ts';
 
 // The state as version 1 of a save has it. A field added to the state needs a default here, so that old saves open.
@@ -35,7 +36,8 @@ const slot = z.int().min(1).max(PLACE_SLOTS);
 
 const prop = z.strictObject({
   id: text,
-  model: text,
+  /** That of a prop made of blocks spells them all out. */
+  model: z.string().max(40_000),
   role: z.enum(['prop', 'mover', 'pickup']),
   size: z.strictObject({ x: extent, y: extent, z: extent }),
   color: rgb,
@@ -98,6 +100,10 @@ const edits = z
       remove: z.array(text),
       restore: z.strictObject(blueprint),
       paint: z.array(z.strictObject({ prop: text, color: rgb })),
+      blocks: z
+        .strictObject({ layer: text, palette: z.array(text), runs: z.array(z.int()) })
+        .nullable()
+        .default(null),
     }),
   )
   .max(LIMITS.undoSteps);
@@ -150,6 +156,16 @@ const player = z.strictObject({
     settings: z.strictObject(Object.fromEntries(toolSettings)),
     clipboard: z.strictObject(blueprint).nullable(),
   }),
+  builder: z
+    .strictObject({
+      mode: z.enum(BUILDER_MODES),
+      hotbar: z.array(text).length(HOTBAR_SLOTS),
+      slot: count.max(HOTBAR_SLOTS - 1),
+      repeatAt: count,
+      corners: z.array(vec3).max(2),
+      paste: z.strictObject({ file: z.string(), turns: count.max(3), lift: z.int() }).nullable(),
+    })
+    .default(createBuilderState),
   undo: edits,
   redo: edits,
   wires,
@@ -176,7 +192,8 @@ const movement = Object.fromEntries(
 
 export const stateSchema: z.ZodType<SimulationState> = z.strictObject({
   tick: count,
-  movement: z.strictObject(movement),
+  hourShift: number.default(0),
+  movement: z.strictObject({ ...movement, byAxis: movement.byAxis.default(0) }),
   players: z.array(player).max(1000),
   ...blueprint,
   entities: z.array(

@@ -1,8 +1,12 @@
 import { LIMITS } from '../../core/limits.ts';
+import { restoreCells } from '../blocks/edit-cells.ts';
 import { mate } from '../constraints/mate.ts';
 import { emptyBlueprint } from '../props/blueprint.ts';
 import type { Stage } from '../stage.ts';
 import type { Blueprint, Edit, PlayerState } from '../state.ts';
+
+/** Numbers that a player's history may keep of cells. Past this its oldest steps go, so that a save stays within its limit. */
+const MOST_RUN_NUMBERS = 10_000_000;
 
 export function idsIn({ props, constraints, thrusters }: Blueprint): string[] {
   return [...props, ...constraints, ...thrusters].map(({ id }) => id);
@@ -10,8 +14,10 @@ export function idsIn({ props, constraints, thrusters }: Blueprint): string[] {
 
 /** Notes how to take back what the player has just done. */
 export function recordEdit(player: PlayerState, edit: Partial<Edit> & { label: string }): void {
-  player.undo.push({ remove: [], restore: emptyBlueprint(), paint: [], ...edit });
+  player.undo.push({ remove: [], restore: emptyBlueprint(), paint: [], blocks: null, ...edit });
   if (player.undo.length > LIMITS.undoSteps) player.undo.shift();
+  let kept = player.undo.reduce((sum, { blocks }) => sum + (blocks?.runs.length ?? 0), 0);
+  while (kept > MOST_RUN_NUMBERS && player.undo.length > 1) kept -= player.undo.shift()!.blocks?.runs.length ?? 0;
   player.redo = [];
 }
 
@@ -34,7 +40,7 @@ function restore(stage: Stage, blueprint: Blueprint): Blueprint {
 }
 
 /** Carries an edit out, and gives the one that reverses it. */
-function applyEdit(stage: Stage, edit: Edit): Edit {
+function applyEdit(stage: Stage, player: PlayerState, edit: Edit): Edit {
   const remove = idsIn(restore(stage, edit.restore));
   const paint = edit.paint.flatMap(({ prop: id, color }) => {
     const prop = stage.props.find(id);
@@ -43,15 +49,18 @@ function applyEdit(stage: Stage, edit: Edit): Edit {
     prop.color = color;
     return [old];
   });
-  return { label: edit.label, remove, restore: stage.remove(edit.remove), paint };
+  const taken = stage.remove(edit.remove);
+  // Sand may have fallen from its cell since. That is still the step to take back, and not the one before it.
+  const blocks = edit.blocks && (restoreCells(stage, player, edit.blocks) ?? { ...edit.blocks, runs: [] });
+  return { label: edit.label, remove, restore: taken, paint, blocks };
 }
 
 /** Undoes or redoes the newest edit that still has anything to act on, and gives its label. */
-export function stepHistory(stage: Stage, from: Edit[], to: Edit[]): string | undefined {
+export function stepHistory(stage: Stage, player: PlayerState, from: Edit[], to: Edit[]): string | undefined {
   while (from.length > 0) {
-    const reverse = applyEdit(stage, from[from.length - 1]);
+    const reverse = applyEdit(stage, player, from[from.length - 1]);
     from.pop();
-    if (reverse.remove.length + idsIn(reverse.restore).length + reverse.paint.length === 0) continue;
+    if (!reverse.blocks && reverse.remove.length + idsIn(reverse.restore).length + reverse.paint.length === 0) continue;
     to.push(reverse);
     return reverse.label;
   }

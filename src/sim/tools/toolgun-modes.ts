@@ -1,4 +1,5 @@
 import { DEVICE_KEYS } from '../command.ts';
+import type { ToolgunState } from '../state.ts';
 
 export interface ToolSetting {
   label: string;
@@ -55,3 +56,8 @@ export const TOOLGUN_MODES = {
 export const TOOLGUN_SETTINGS: Readonly<Record<string, ToolSetting>> = Object.fromEntries(
   Object.values(TOOLGUN_MODES).flatMap(({ settings }) => Object.entries(settings)),
 );
+
+export function createToolgunState(): ToolgunState {
+  const settings = Object.entries(TOOLGUN_SETTINGS).map(([name, setting]) => [name, setting.default]);
+  return { mode: 'weld', pick: null, settings: Object.fromEntries(settings), clipboard: null };
+}

@@ -9,20 +9,14 @@ import { moveProps } from '../props/blueprint.ts';
 import { toLocal } from '../props/pose.ts';
 import { spawnBlueprint } from '../props/spawn.ts';
 import type { Stage } from '../stage.ts';
-import type { PlayerState, PropState, ToolgunState } from '../state.ts';
+import type { PlayerState, PropState } from '../state.ts';
 import { type Aim, aimOf } from './aim.ts';
 import { recordEdit } from './history.ts';
 import type { Tool } from './tool.ts';
 import { JOIN_ACTIONS } from './toolgun-joins.ts';
-import { TOOLGUN_SETTINGS } from './toolgun-modes.ts';
 
 /** Throws `InputError` to refuse, in words for the player. */
 type Action = (stage: Stage, player: PlayerState, aim: Aim) => void;
-
-export function createToolgunState(): ToolgunState {
-  const settings = Object.entries(TOOLGUN_SETTINGS).map(([name, setting]) => [name, setting.default]);
-  return { mode: 'weld', pick: null, settings: Object.fromEntries(settings), clipboard: null };
-}
 
 function looseProp({ prop }: Aim): PropState {
   if (prop?.role === 'mover')

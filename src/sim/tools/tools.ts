@@ -1,6 +1,7 @@
 import { InputError } from '../../core/errors.ts';
 import { describeUnknown } from '../../core/suggest.ts';
 import { heldName } from '../../world/model-name.ts';
+import { blocksTool } from '../blocks/blocks-tool.ts';
 import type { Command } from '../command.ts';
 import type { Stage } from '../stage.ts';
 import type { PlayerState } from '../state.ts';
@@ -12,6 +13,7 @@ const BUILT_IN_TOOLS = new Map<string, Tool>([
   ['physgun', physgun],
   ['toolgun', toolgun],
   ['hands', { use() {} }],
+  ['blocks', blocksTool],
 ]);
 
 export function toolNames({ rules }: Pick<Stage, 'rules'>): string[] {
@@ -21,11 +23,14 @@ export function toolNames({ rules }: Pick<Stage, 'rules'>): string[] {
 export function giveTool(stage: Stage, player: PlayerState, written: string): void {
   const name = toolNames(stage).find((known) => known.toLowerCase() === written.toLowerCase());
   if (name === undefined) throw new InputError(describeUnknown('tool', written, toolNames(stage)));
+  if (name === 'blocks') stage.world.blocks.layer();
   takeInHand(stage, player, name);
 }
 
 function takeInHand(stage: Stage, player: PlayerState, name: string): void {
   if (name !== player.tool) BUILT_IN_TOOLS.get(player.tool)?.putAway?.(stage, player);
+  // A trigger that is still down from another tool must not start to dig.
+  if (name === 'blocks' && name !== player.tool) player.triggerSpent = true;
   player.tool = name;
 }
 
