@@ -11,6 +11,9 @@ const { Pass, passOf } = traitBits;
 
 const WIDTH = 63 << 20;
 const HEIGHT = 63 << 26;
+/** The openness of corners 0 and 2, and of 0 and 1. A quad joins no other unless those across from them are equal. */
+const LOW_U_CORNERS = 0x33 << 12;
+const LOW_V_CORNERS = 0x0f << 12;
 const FLIP = 1 << 24;
 const SUN_BITS = 0x003f003f;
 /** Opaque quads with no sun are a group of their own, after the three passes. */
@@ -54,6 +57,7 @@ export function addFace(
   near: number,
   far: number,
 ): number {
+  if (((look ^ (look >> 2)) & LOW_U_CORNERS) !== 0) return append(end, place, look, near, far);
   const last = _latestStrip[line];
   const lastLook = _strips[last | 1];
   const gap = (_strips[last] + ((((lastLook >> 20) & 63) + 1) << shiftU)) ^ place;
@@ -97,18 +101,20 @@ export function joinStrips(end: number, traits: traitBits.Traits, side?: Side): 
     const pass = passOf(traits[look & 4095]);
     const group = (pass | ((near | far) & SUN_BITS)) === 0 ? SUNLESS : pass;
     const to = (Math.imul(group, quarter) + _used[group]) | 0;
-    const line = (((place >> front) & 127) * 65 + ((place >> u) & 127)) | 0;
-    const last = _latestQuad[line];
-    const lastLook = quads[last | 1];
-    const gap = (quads[last] + (((lastLook >>> 26) + 1) << v)) ^ place;
-    if (
-      (apart | gap | ((lastLook ^ look) & ~HEIGHT) | (quads[last | 2] ^ near) | (quads[last | 3] ^ far)) === 0 &&
-      last < to
-    ) {
-      quads[last | 1] = lastLook + (look & HEIGHT) + (1 << 26);
-      continue;
+    if (((look ^ (look >> 4)) & LOW_V_CORNERS) === 0) {
+      const line = (((place >> front) & 127) * 65 + ((place >> u) & 127)) | 0;
+      const last = _latestQuad[line];
+      const lastLook = quads[last | 1];
+      const gap = (quads[last] + (((lastLook >>> 26) + 1) << v)) ^ place;
+      if (
+        (apart | gap | ((lastLook ^ look) & ~HEIGHT) | (quads[last | 2] ^ near) | (quads[last | 3] ^ far)) === 0 &&
+        last < to
+      ) {
+        quads[last | 1] = lastLook + (look & HEIGHT) + (1 << 26);
+        continue;
+      }
+      _latestQuad[line] = to;
     }
-    _latestQuad[line] = to;
     _used[group] += 4;
     quads[to] = place;
     quads[to | 1] = look;

@@ -1,18 +1,22 @@
 import * as traitBits from '../cells/traits.ts';
-import { DOWN, OPEN_SKY, UP } from '../light/levels.ts';
+import * as levels from '../light/levels.ts';
 import * as padded from '../light/padded-light.ts';
 import * as corners from './corners.ts';
 import * as greedy from './greedy.ts';
 import * as neighbourhood from './neighbourhood.ts';
 import { PLANT_FACE } from './quads.ts';
-import { placeOf, type Side } from './sides.ts';
-import { waterDrop } from './water.ts';
+import type { Side } from './sides.ts';
+import * as sides from './sides.ts';
+import * as waterSurface from './water.ts';
 
 // Faces of all but opaque cubes, a cell at a time: water, leaves, glass, slabs, stairs and plants. Functions that add
 // faces take the end of the strips there are, and give the new one.
 
 // See solid-faces.ts for why these are not plain imports.
 const { eighthsOf, Pass, passOf } = traitBits;
+const { DOWN, OPEN_SKY, UP } = levels;
+const { placeOf } = sides;
+const { waterDrop } = waterSurface;
 const { FIRST_LIGHT, lightStep } = padded;
 const { evenLight, opennessOf, smoothLight } = corners;
 const { addFace, addStrip, lineOf } = greedy;
@@ -166,8 +170,11 @@ function addBlockFace(end: number, input: MeshInput, side: Side, cell: number, f
 const lowestBit = (bits: number): number => 31 - Math.clz32(bits & (0 - bits));
 
 export function addOtherFaces(input: MeshInput, side: Side, start: number): number {
+  const { chunks, ids, traits, mixedLines } = input;
+  const { depthBits, edge } = side;
   let end = start;
-  for (const line of input.mixedLines) {
+  for (let at = 0; at < mixedLines.length; at++) {
+    const line = mixedLines[at];
     const own = FIRST_ROW + rowStep(0, line >> 5, line & 31);
     const row = own + side.rows.front;
     const filled = solid[row] | other[row];
@@ -176,9 +183,12 @@ export function addOtherFaces(input: MeshInput, side: Side, start: number): numb
       const x = lowestBit(faces);
       const cell = (line << 5) | x;
       // Water hides no more than air does.
-      const frontId = (filled >> x) & 1 ? idInFront(input.chunks, side, cell) : 0;
+      let frontId = 0;
+      if ((filled >> x) & 1)
+        frontId = (cell & depthBits) === edge ? idInFront(chunks, side, cell) : ids[cell + side.cells.front];
       if ((water[own] >> x) & 1) end = addWaterFace(end, input, side, cell, frontId);
-      else end = addBlockFace(end, input, side, cell, frontId);
+      else if (frontId !== ids[cell] || eighthsOf(traits[frontId]) !== CUBE)
+        end = addBlockFace(end, input, side, cell, frontId);
     }
   }
   return end;

@@ -14,10 +14,14 @@ interface Steps {
 export interface Side {
   face: number;
   normal: Triple;
+  cells: Steps;
   rows: Steps;
   light: Steps;
   /** Where each is in a quad's first word. */
   shifts: Steps;
+  /** The bits of a `cellIndex` that say how far along the normal it is, and what they are at the chunk's edge. */
+  depthBits: number;
+  edge: number;
   /** What makes `placeOf` a cell into the first word of this face of it. */
   offset: number;
   /** In the numbering of eighths. `front` is positive either way. */
@@ -36,12 +40,16 @@ export const SIDES: readonly Side[] = FACE_AXES.slice(0, 6).map(([u, v], face) =
     u: step(...u) | 0,
     v: step(...v) | 0,
   });
+  const depthBits = 31 << (axis[1] * 10 + axis[2] * 5);
   return {
     face,
     normal,
+    cells: steps(normal, (x, y, z) => x + z * 32 + y * 1024),
     rows: steps(normal, rowStep),
     light: steps(normal, lightStep),
     shifts: steps(axis, (_, y, z) => y * 7 + z * 14),
+    depthBits,
+    edge: face & 1 ? 0 : depthBits,
     offset: (face << 21) | (face & 1 ? 0 : 2 << ((face >> 1) * 7)),
     eighth: steps(axis, (x, y, z) => x + 2 * y + 4 * z),
   };
