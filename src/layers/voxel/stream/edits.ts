@@ -8,8 +8,10 @@ import { meshChunk } from '../mesh/mesh-chunk.ts';
 import { isBlank, neighbourhoodOf } from '../mesh/neighbourhood.ts';
 import { around, type LoadedColumn, type LoadedColumns } from './loaded-columns.ts';
 
-// What one frame may do itself, which keeps it to a few milliseconds. Anything more goes to the workers.
-const MOST_CELLS = 1024;
+// What one frame may do itself. Anything more goes to the workers.
+const MOST_CELLS = 256;
+/** Amid a larger change, so that a player's own edit still shows at once but the fringes of a paste do not. */
+const MOST_CELLS_AMID_MORE = 8;
 const MOST_LIGHT_WRITES = 24_000;
 const MOST_MESHES = 24;
 /** In columns from the eye. The window holds these, their neighbours and an empty rim. */
@@ -77,7 +79,7 @@ export function showEdits(scene: EditScene, groups: EditGroup[]): void {
   const [eyeX, eyeZ] = [Math.round(eye.x / CHUNK), Math.round(eye.z / CHUNK)];
   const distance = ({ cx, cz }: EditGroup) => Math.max(Math.abs(cx - eyeX), Math.abs(cz - eyeZ));
   const near: EditGroup[] = [];
-  let room = MOST_CELLS;
+  let room = groups.reduce((sum, { cells }) => sum + cells.length, 0) > MOST_CELLS ? MOST_CELLS_AMID_MORE : MOST_CELLS;
   for (const group of groups.sort((a, b) => distance(a) - distance(b))) {
     if (distance(group) <= NEAR && group.cells.length <= room) {
       near.push(group);
