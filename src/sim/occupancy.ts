@@ -3,6 +3,7 @@ import { createTrace, resetTrace, setBoxShape } from '../collision/trace.ts';
 import type { Bounds } from '../core/bounds.ts';
 import { addScaled, scale, setVec3, subtract, vec3 } from '../core/vec3.ts';
 import type { Stage } from './stage.ts';
+import type { PlayerState } from './state.ts';
 
 /** A resting prop sinks into what holds it up, so an overlap of less than this, in metres, does not count. */
 const PROP_SLOP = 0.02;
@@ -12,15 +13,18 @@ const _trace = createTrace();
 const _half = vec3();
 
 /** One who is flying through walls is in nobody's way. */
-export function holdsPlayer({ state: { players, movement } }: Stage, { min, max }: Bounds): boolean {
-  const reach = movement.hullWidth / 2 - TOUCHING;
-  return players.some(
-    ({ position: { x, y, z }, crouched, mode }) =>
-      mode !== 'noclip' &&
-      Math.max(min.x - x, x - max.x, min.z - z, z - max.z) < reach &&
-      y + TOUCHING < max.y &&
-      y + (crouched ? movement.crouchHeight : movement.standHeight) - TOUCHING > min.y,
+export function overlapsPlayer({ state: { movement } }: Stage, player: PlayerState, { min, max }: Bounds): boolean {
+  const { x, y, z } = player.position;
+  return (
+    player.mode !== 'noclip' &&
+    Math.max(min.x - x, x - max.x, min.z - z, z - max.z) < movement.hullWidth / 2 - TOUCHING &&
+    y + TOUCHING < max.y &&
+    y + (player.crouched ? movement.crouchHeight : movement.standHeight) - TOUCHING > min.y
   );
+}
+
+export function holdsPlayer(stage: Stage, box: Bounds): boolean {
+  return stage.state.players.some((player) => overlapsPlayer(stage, player, box));
 }
 
 export function holdsProp({ props }: Stage, { min, max }: Bounds): boolean {

@@ -5,7 +5,7 @@ import { capitalize } from './fields.tsx';
 export const BLOCK_MODES: Record<BuilderState['mode'], { label: string; help: string }> = {
   build: { label: 'Build', help: 'Choose a slot, then the block to put in it.' },
   select: { label: 'Select', help: 'Mark two corners, one with each button.' },
-  prop: { label: 'Make prop', help: 'Click a build to turn it into a prop that can be thrown.' },
+  prop: { label: 'To prop', help: 'Click a build to turn it into a prop that can be thrown.' },
 };
 
 /** `Brick stairs`, for `brick_stairs`. */

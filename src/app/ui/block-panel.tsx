@@ -15,6 +15,18 @@ export function BlockPanel({ session }: { session: Session }) {
   return (
     <aside class="py-tools py-scroll" aria-label="Blocks">
       <h3>Blocks</h3>
+      {selected && (
+        <>
+          <p>Selected: {selected.join(' × ')}. Download it as:</p>
+          <div class="py-modes">
+            {BLOCK_FORMATS.map((format) => (
+              <button key={format} type="button" onClick={() => session.downloadBlocks(format)}>
+                .{format}
+              </button>
+            ))}
+          </div>
+        </>
+      )}
       <div class="py-slots">
         {hotbar.map((name, index) => (
           <button
@@ -48,18 +60,6 @@ export function BlockPanel({ session }: { session: Session }) {
         ))}
       </div>
       <p>{BLOCK_MODES[mode].help}</p>
-      {selected && (
-        <>
-          <p>Selected: {selected.join(' × ')}. Download it as:</p>
-          <div class="py-modes">
-            {BLOCK_FORMATS.map((format) => (
-              <button key={format} type="button" onClick={() => session.downloadBlocks(format)}>
-                .{format}
-              </button>
-            ))}
-          </div>
-        </>
-      )}
       <p>Drop a .vox, .schem or .litematic file here to place it.</p>
     </aside>
   );

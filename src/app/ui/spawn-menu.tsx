@@ -170,7 +170,7 @@ function PropBrowser({ session, search, category, setCategory }: BrowserProps) {
             onClick={({ shiftKey }) => spawn({ name, listing }, shiftKey)}
           >
             <Thumbnail view={view} name={name} />
-            <span>{listing.label}</span>
+            <span class={name.startsWith(BLOCK_PREFIX) ? 'py-block-name' : undefined}>{listing.label}</span>
           </button>
         ))}
         {listed.length === 0 && (category !== BLOCKS || blocks.length > 0) && (

@@ -5,6 +5,7 @@ import { LIMITS } from '../../core/limits.ts';
 import { copyVec3, scale, vec3 } from '../../core/vec3.ts';
 import type { BlockCell } from '../../world/block-grid.ts';
 import { type GridLayer, isGridLayer } from '../../world/world-blocks.ts';
+import { overlapsPlayer } from '../occupancy.ts';
 import { liftPlayer } from '../players.ts';
 import { boundsOfProps } from '../props/blueprint.ts';
 import type { Stage } from '../stage.ts';
@@ -78,7 +79,8 @@ export function editCells(
     stop();
   }
   if (cells === 0) return null;
-  for (const each of stage.state.players) if (each.mode === 'walk' || each.mode === 'swim') liftPlayer(stage, each);
+  for (const each of stage.state.players)
+    if (each.mode !== 'seated' && overlapsPlayer(stage, each, changed)) liftPlayer(stage, each);
   liftBuriedProps(stage, placed, changed);
   stage.events.push({ type: 'edit', player: player.id, cells });
   return { layer: placed.id, palette: [...palette.keys()], runs };

@@ -9,6 +9,7 @@ export const BLOCKS = `
 .py-paste { top: var(--edge); left: 50%; translate: -50%; max-width: 70%; padding: 6px 16px; border-radius: 10px; background: var(--glass); text-align: center; overflow-wrap: anywhere; }
 .py-paste small { display: block; color: #d5dae3; }
 
+.py-tiles .py-block-name { padding: 0 2px; white-space: normal; line-height: 1.15; }
 .py-slots { display: grid; grid-template-columns: repeat(4, 1fr); gap: 6px; }
 .py-slots button { border-radius: 8px; background: var(--well); }
 .py-slots button[aria-pressed="true"] { box-shadow: inset 0 0 0 2px var(--accent); }
@@ -18,6 +19,7 @@ export const BLOCKS = `
 [data-device="touch"] .py-hotbar { top: var(--edge); bottom: auto; left: var(--edge); right: auto; translate: none; max-width: calc(100% - 2 * var(--edge) - 212px); min-height: 44px; }
 [data-device="touch"] .py-paste { top: calc(var(--edge) + 112px); }
 
+@container propyard (width < 940px) { [data-device="touch"] .py-hotbar button > span:not(.py-thumbnail) { display: none; } [data-device="touch"] .py-hotbar button { align-content: center; } }
 @container propyard (width < 720px) { .py-hotbar button > span:not(.py-thumbnail) { display: none; } .py-hotbar button { flex-basis: 44px; align-content: center; } }
 @container propyard (width < 600px) {
   [data-device="touch"] .py-hotbar { top: calc(var(--edge) + 56px); max-width: calc(100% - 2 * var(--edge)); }
