@@ -102,6 +102,13 @@ function tidy(schema: z.core.$ZodType, value: unknown, path: KeyPath, faults: Fa
   if (schema instanceof z.ZodArray && Array.isArray(value)) {
     return value.map((item, index) => tidy(schema.element, item, [...path, index], faults));
   }
+  if (schema instanceof z.ZodRecord && isRecord(value)) {
+    const tidyMember = ([key, member]: [string, unknown]) => [
+      key,
+      tidy(schema.def.valueType, member, [...path, key], faults),
+    ];
+    return Object.fromEntries(Object.entries(value).map(tidyMember));
+  }
   if (schema instanceof z.ZodDiscriminatedUnion) {
     return isRecord(value) ? tidyVariant(schema, value, path, faults) : value;
   }
