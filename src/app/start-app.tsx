@@ -9,6 +9,7 @@ import { GamepadInput } from './input/gamepad.ts';
 import { learnLayout } from './input/key-names.ts';
 import { listenToInput } from './input/listen.ts';
 import { Session } from './session.ts';
+import { hotbarPictured } from './ui/hotbar-pictures.ts';
 import { Overlay } from './ui/overlay.tsx';
 
 const nextFrame = () => new Promise(requestAnimationFrame);
@@ -95,6 +96,7 @@ export function startApp(element: HTMLElement, options: AppOptions = {}): App {
     async draw(camera) {
       const { view, player } = inPlay();
       await view.settled({ player, ...camera });
+      await hotbarPictured(session);
       await nextFrame();
       session.draw(inPlay(), 1, camera);
       session.figures.refresh(inPlay());

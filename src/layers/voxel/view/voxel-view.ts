@@ -18,9 +18,9 @@ const BRIGHTEST = 15;
 const BUILT_DISTANCE = 512;
 /** A new mesh within this many metres changes the far shadow map, and the light on props. */
 const SHADOW_RANGE = 170;
-/** The fog never comes nearer than this, in metres. It draws back by this share of the way in each frame. */
+/** The fog never comes nearer than this, in metres. It draws back at this rate per second. */
 const LEAST_REACH = 12;
-const CLEARING = 0.06;
+const CLEARING = 3;
 
 const _point = new THREE.Vector3();
 
@@ -38,6 +38,8 @@ export class VoxelView implements LayerView {
   readonly #eye = new THREE.Vector3();
   readonly #uniforms = { eyeInOpen: { value: 1 }, patternOrigin: { value: new THREE.Vector2() } };
   #distance = 0;
+  /** In milliseconds. The simulation's clock would not do: chunks arrive in a pause too. */
+  #followedAt = performance.now();
 
   constructor(context: LayerViewContext) {
     const { stage, sim, placed, runJob } = context;
@@ -67,7 +69,9 @@ export class VoxelView implements LayerView {
     this.#stream.update(this.#eye.clone().sub(this.#offset), this.#distance);
     const loaded = this.#loaded;
     const reach = this.reach ?? LEAST_REACH;
-    if (this.#isEndless) this.reach = Math.min(loaded, reach + (loaded - reach) * CLEARING + 0.1);
+    const share = 1 - Math.exp((CLEARING * (this.#followedAt - performance.now())) / 1000);
+    this.#followedAt = performance.now();
+    if (this.#isEndless) this.reach = Math.min(loaded, reach + (loaded + 4 - reach) * share);
   }
 
   async settled(): Promise<void> {
