@@ -30,6 +30,7 @@ const hullsOf = ({ brushes, props }, mask) => [
 async function recordWalks(world) {
   let tried;
   const spy = Object.create(world);
+  spy.onChange = (listener) => world.onChange(listener);
   spy.trace = (trace) => {
     if (trace.mask === Contents.BlocksPlayers && (trace.delta.x || trace.delta.z)) tried ??= { ...trace.delta };
     world.trace(trace);

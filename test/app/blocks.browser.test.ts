@@ -16,10 +16,9 @@ test('in a world with no blocks, they are chosen, placed, downloaded, dropped an
 
   await page.keyboard.press('KeyQ');
   await button(page, 'Marble').click();
-  await run('setang 40 90');
-  await step(page, 1);
   await page.waitForFunction('document.pointerLockElement');
   await page.mouse.down({ button: 'right' });
+  await run('setang 40 -90');
   await step(page, 1);
   await page.mouse.up({ button: 'right' });
   expect(await built()).toEqual(['marble']);
@@ -34,7 +33,7 @@ test('in a world with no blocks, they are chosen, placed, downloaded, dropped an
   await run('undo; undo');
   await step(page, 1);
   await drop(page, { 'wall.schem': bytes });
-  await page.getByText('3 × 2 × 1').waitFor();
+  await page.locator('.py-paste', { hasText: '3 × 2 × 1' }).waitFor();
   await page.mouse.down();
   await step(page, 1);
   expect([await built(), (await playerIn(page)).undo.length]).toEqual([['glass'], 1]);
