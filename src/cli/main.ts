@@ -5,10 +5,12 @@ import { InputError } from '../core/errors.ts';
 import { addCheck } from './commands/check.ts';
 import { addExport } from './commands/export.ts';
 import { addGames } from './commands/games.ts';
+import { addGenerate } from './commands/generate.ts';
 import { addInspect } from './commands/inspect.ts';
 import { addPlay } from './commands/play.ts';
 import { addShot } from './commands/shot.ts';
 import { addSim } from './commands/sim.ts';
+import { addWfc } from './commands/wfc.ts';
 import { tell } from './output.ts';
 
 const FAILED = 1;
@@ -30,7 +32,8 @@ const program = new Command('propyard')
   .description('A first-person sandbox for the browser that plays Source maps.')
   .version(version)
   .exitOverride();
-for (const add of [addPlay, addInspect, addSim, addShot, addCheck, addExport, addGames]) add(program);
+for (const add of [addPlay, addInspect, addSim, addShot, addCheck, addExport, addGames, addWfc, addGenerate])
+  add(program);
 
 try {
   await program.parseAsync();

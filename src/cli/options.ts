@@ -1,4 +1,5 @@
 import { Argument, InvalidArgumentError, Option } from 'commander';
+import { parseSeed } from '../generate/seed.ts';
 import { FOV, numberIn } from '../server/page-settings.ts';
 
 /** The largest surface that Chromium's software renderer draws. */
@@ -48,4 +49,23 @@ export function parseSize(text: string): Size {
   return fits(width) && fits(height)
     ? { width, height }
     : refuse(`Give a width and height from 1 to ${MAX_SIDE}, such as 1280x720.`);
+}
+
+export function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) =>
+    /^\s*\d+\s*$/.test(text) && Number(text) >= least && Number(text) <= most
+      ? Number(text)
+      : refuse(`Give a whole number from ${least} to ${most}.`);
+}
+
+export function seedOption(): Option {
+  return new Option('--seed <number>', 'the same one always gives the same result')
+    .default(0n, '0')
+    .argParser((text) => {
+      try {
+        return parseSeed(text);
+      } catch {
+        return refuse('Give a whole number of up to 64 bits.');
+      }
+    });
 }

@@ -64,8 +64,8 @@ export function describeLevel({
   art,
   rejected,
 }: Level) {
-  const rows = <Value>(grid: ArrayLike<number>, valueOf: (value: number) => Value) =>
-    Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_cell, x) => valueOf(grid[y * width + x])));
+  const rows = <Value>(grid: ArrayLike<number>, valueIn: (value: number) => Value) =>
+    Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_cell, x) => valueIn(grid[y * width + x])));
   const tiles = art
     ? art.layers.map((_, layer) => rows(cells, (type) => types[type].ids?.[layer] ?? 0))
     : [cells, ...floors].map((grid) => rows(grid, (type) => type));

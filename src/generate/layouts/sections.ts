@@ -62,7 +62,7 @@ function doorCells({ left, top }: Placed, { x, y, length, facing }: Door): { x: 
 
 /** Neighbours share the wall that their door is in, and nothing else may overlap. */
 function overlaps(a: Placed, b: Placed, types: readonly TileType[]): boolean {
-  const valueOf = ({ piece: { drawing }, left, top }: Placed, x: number, y: number) =>
+  const valueIn = ({ piece: { drawing }, left, top }: Placed, x: number, y: number) =>
     drawing.values[(y - top) * drawing.width + x - left];
   const isWall = (value: number) => types[value].form === 'wall' || types[value].form === 'door';
   for (
@@ -75,7 +75,7 @@ function overlaps(a: Placed, b: Placed, types: readonly TileType[]): boolean {
       x < Math.min(a.left + a.piece.drawing.width, b.left + b.piece.drawing.width);
       x++
     ) {
-      const [first, second] = [valueOf(a, x, y), valueOf(b, x, y)];
+      const [first, second] = [valueIn(a, x, y), valueIn(b, x, y)];
       if (first !== OUTSIDE && second !== OUTSIDE && !(isWall(first) && isWall(second))) return true;
     }
   }

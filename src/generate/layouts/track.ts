@@ -12,8 +12,8 @@ const LONGEST_PUSH = 4;
 
 /** What the radars ask of a run of steps, each one cell along an axis. */
 export function measureTrack(steps: readonly Point[]): NonNullable<Candidate['track']> {
-  const sum = (valueOf: (step: Point, next: Point) => number) =>
-    steps.reduce((total, step, at) => total + valueOf(step, steps[(at + 1) % steps.length]), 0);
+  const sum = (valueIn: (step: Point, next: Point) => number) =>
+    steps.reduce((total, step, at) => total + valueIn(step, steps[(at + 1) % steps.length]), 0);
   return { turns: sum(([x, y], [nextX, nextY]) => y * nextX - x * nextY), dx: sum(([x]) => x), dy: sum(([, y]) => y) };
 }
 

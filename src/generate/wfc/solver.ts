@@ -6,7 +6,7 @@ import { UnsolvableError } from '../unsolvable.ts';
 import { CellHeap } from './cell-heap.ts';
 import { type Constraint, CountConstraint, PathConstraint } from './constraints.ts';
 import { cellsAround, countCells, placeOf } from './grid.ts';
-import type { Problem } from './problem.ts';
+import type { Pin, Problem } from './problem.ts';
 import { findLoneTiles } from './tile-rules.ts';
 import { lowestBit, maskOf, type TileTables, tablesOf } from './tile-tables.ts';
 import { Wave } from './wave.ts';
@@ -149,10 +149,17 @@ export class Solver {
     const isAtRest = this.#tables.support.every((bits, at) => (this.#tables.usable[at % wave.words] & ~bits) === 0);
     for (let cell = 0; cell < wave.cells && !isAtRest; cell++) wave.enqueue(cell);
     if (!wave.propagate()) throw refuse(`No tile fits at ${this.#describeFailedCell()}.`);
-    pins.forEach(({ cells, label = `the pin at ${this.#describe(cells[0])}` }, index) => {
-      if (cells.every((cell) => wave.restrict(cell, masks[index])) && wave.propagate()) return;
+    const pin = ({ cells }: Pin, index: number) => cells.every((cell) => wave.restrict(cell, masks[index]));
+    const unpinned = wave.mark();
+    if (!(pins.every(pin) && wave.propagate())) {
+      // Again, one at a time, to find which is at fault.
+      wave.undo(unpinned);
+      const { cells, label = `the pin at ${this.#describe(cells[0])}` } = pins.find(
+        (one, index) => !(pin(one, index) && wave.propagate()),
+      )!;
       throw refuse(`With ${label}, no tile fits at ${this.#describeFailedCell()}.`);
-    });
+    }
+    wave.forgetMarks();
     const areAlike = this.#constraints.length === 0 && !bias?.importance && order !== 'scanline';
     for (let cell = 0; cell < wave.cells && !areAlike; cell++) this.#follow(cell);
     if (!this.#settle()) throw refuse(`The tiles and pins break ${this.#describeBlame()}.`);

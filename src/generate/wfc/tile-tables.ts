@@ -5,6 +5,8 @@ import type { TileRules } from './tile-rules.ts';
 
 /** Up to this many tiles, sets are looked up a byte at a time. The tables grow with the square of the count. */
 const MOST_FOR_BYTES = 256;
+/** From this many, it pays to follow what a set loses. */
+const LEAST_FOR_LOSSES = 128;
 const LOG_STEPS = 1024;
 const LOGS = Float64Array.from({ length: LOG_STEPS + 1 }, (_, step) => log(1 + step / LOG_STEPS));
 const _float = new Float32Array(1);
@@ -81,7 +83,7 @@ export class TileTables {
     this.#sideWords = Int32Array.from(runs);
     this.#sideSeen = new Float64Array(starts.length);
     if (count <= MOST_FOR_BYTES) [this.#byByte, this.#sumsByByte] = this.#tabulateBytes(count);
-    else this.#nextOfSide = this.#ringSides();
+    if (count >= LEAST_FOR_LOSSES) this.#nextOfSide = this.#ringSides();
   }
 
   /** Whether `findLosses` may be used. */

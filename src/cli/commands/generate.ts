@@ -1,0 +1,114 @@
+import { existsSync } from 'node:fs';
+import { dirname, extname } from 'node:path';
+import { type Command, InvalidArgumentError } from 'commander';
+import { InputError } from '../../core/errors.ts';
+import type { Level, Paint } from '../../generate/index.ts';
+import { fileSource } from '../../server/disk.ts';
+import { nearbyFiles } from '../../server/nearby-files.ts';
+import { levelWriter } from '../level-writers.ts';
+import { parseSize, type Size, seedOption, wholeNumber } from '../options.ts';
+import { print, printJson, tell } from '../output.ts';
+import { checkWritable, writeOutput } from '../write-output.ts';
+
+interface GenerateFlags {
+  seed: bigint;
+  count: number;
+  size?: Size;
+  paint?: [layer: string, file: string][];
+  json?: boolean;
+  out?: string;
+  printRules?: boolean;
+}
+
+const MARKER_CHARS = new Map(
+  Object.entries({
+    entry: '@',
+    exit: '>',
+    enemy: 'e',
+    boss: 'B',
+    loot: '$',
+    story: '?',
+    key: 'k',
+    door: '+',
+    checkpoint: 'c',
+  }),
+);
+
+function parsePaint(text: string, earlier: GenerateFlags['paint'] = []): GenerateFlags['paint'] {
+  const [, layer, file] = /^\s*([^=]*?)\s*=(.+)$/.exec(text) ?? [];
+  if (!layer) throw new InvalidArgumentError('Give a layer and a picture, such as danger=heat.png.');
+  return [...earlier, [layer, file]];
+}
+
+function drawInText({ name, seed, width, height, types, cells, markers, route, rejected }: Level): string {
+  const chars = Array.from(
+    cells,
+    (type) => (types[type].like === undefined ? types[type].char : undefined) ?? (types[type].walkable ? '.' : '#'),
+  );
+  for (const { kind, x, y } of markers) chars[y * width + x] = MARKER_CHARS.get(kind) ?? '*';
+  const rejections = Object.entries(rejected).flatMap(([stage, count]) => (count > 0 ? `${count} by ${stage}` : []));
+  return [
+    `${name}, seed ${seed}: ${width} × ${height}, ${route.length - 1} steps from @ to >. Candidates rejected: ${rejections.join(', ') || 'none'}.`,
+    ...Array.from({ length: height }, (_, y) => chars.slice(y * width, (y + 1) * width).join('')),
+  ].join('\n');
+}
+
+async function generate(
+  name: string,
+  { seed, count, size, paint: painted = [], json, out, printRules }: GenerateFlags,
+): Promise<void> {
+  const { describeLevel, generateLevel, paintFromPicture, readPng, readRules, UnsolvableError } = await import(
+    '../../generate/index.ts'
+  );
+  const { builtInRules } = await import('../../generate/built-in/index.ts');
+  if (printRules) return print(builtInRules.get(name).trimEnd());
+  const isBuiltIn = builtInRules.find(name) !== undefined || !(/[./\\]/.test(name) || existsSync(name));
+  const folder = isBuiltIn ? '.' : dirname(name);
+  const files = nearbyFiles(folder);
+  const write = out === undefined ? undefined : levelWriter(out);
+  if (out !== undefined) await checkWritable(out);
+  const rules = await readRules(isBuiltIn ? name : await fileSource(name), files);
+  const paint = new Map<string, Paint>();
+  for (const [layer, file] of painted) {
+    const known = rules.layers.find((one) => one.toLowerCase() === layer.toLowerCase());
+    paint.set(known ?? layer, paintFromPicture(await readPng(await fileSource(file))));
+  }
+
+  for (let next = seed; next < seed + BigInt(count); next++) {
+    let level: Level;
+    try {
+      level = generateLevel(rules, {
+        seed: next,
+        size: size && [size.width, size.height],
+        paint: Object.fromEntries(paint),
+      });
+    } catch (error) {
+      if (error instanceof InputError && !error.file) throw new InputError(error.problem, { file: name });
+      if (!(error instanceof UnsolvableError)) throw error;
+      tell(`error: ${name}, seed ${next}: ${error.message}`);
+      process.exitCode = 1;
+      if (error.isProven) return;
+      continue;
+    }
+    if (json) printJson(describeLevel(level));
+    else if (out === undefined) print(drawInText(level));
+    if (out === undefined || !write) continue;
+    const file = count > 1 ? `${out.slice(0, -extname(out).length)}-${next}${extname(out)}` : out;
+    await writeOutput(file, await write(level, { file, folder, files }));
+  }
+}
+
+export function addGenerate(program: Command): void {
+  program
+    .command('generate')
+    .description('make levels from rules')
+    .argument('<rules>', 'a rules file, or crypt, mine, keep or track')
+    .addOption(seedOption())
+    .option('--count <number>', 'how many, with seeds counting up', wholeNumber(1, 1_000_000), 1)
+    .option('--size <WxH>', "in cells, in place of the rules' own", parseSize)
+    .option('--paint <layer=file.png>', 'a greyscale heat map for a layer; repeatable', parsePaint)
+    .option('--json', 'print one JSON object for each level')
+    .option('--out <file>', 'write a .png, .json, .tmx, .tmj or .glb; with --count, its name gains each seed')
+    .option('--print-rules', "print a built-in's rules, to start your own from")
+    .action(generate);
+}
