@@ -4,6 +4,7 @@ import type { LayerKind } from '../../world/layer.ts';
 import { voxelJobs } from './jobs.ts';
 import { loadVoxelLayer } from './layer.ts';
 import { LAWN, type VoxelOptions, voxelSchema } from './options.ts';
+import { inspectVoxelFile } from './structure.ts';
 
 export { copyStructure, type StructureFormat, writeStructure } from './export-structure.ts';
 export type { VoxelInput } from './options.ts';
@@ -15,5 +16,5 @@ export const voxelKind: LayerKind<VoxelOptions> = {
   load: loadVoxelLayer,
   jobs: voxelJobs,
   optionsForFile: (file) => ({ terrain: LAWN, structures: [{ file }] }),
-  inspect: async (source) => (await import('./structure.ts')).inspectVoxelFile(source),
+  inspect: inspectVoxelFile,
 };

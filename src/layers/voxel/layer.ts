@@ -6,6 +6,7 @@ import { CellCollision } from './cell-collision.ts';
 import { CellStore } from './cells/cell-store.ts';
 import { CellColliders } from './colliders.ts';
 import { TERRAIN_ENVIRONMENT } from './environment.ts';
+import { placeFigures } from './figures.ts';
 import { Flow } from './flow.ts';
 import { createGrid } from './grid.ts';
 import type { VoxelOptions } from './options.ts';
@@ -38,13 +39,15 @@ export async function loadVoxelLayer(options: VoxelOptions, context: LayerContex
   const collision = new CellCollision(store, table);
   const colliders = new CellColliders(store, table);
   const flow = new Flow(store, table);
+  const spawns = findSpawns(store, table, placed.bounds);
   const changed: Bounds = { min: vec3(), max: vec3() };
   let written: { revision: number; edits: SavedEdits } | undefined;
   return {
     store,
     table,
     bounds: terrain ? boundsOf(terrain) : placed.bounds,
-    spawns: findSpawns(store, table, placed.bounds),
+    spawns,
+    ...placeFigures(options.figures, spawns[0], store, table),
     environment: terrain && TERRAIN_ENVIRONMENT,
     movement: terrain && 'voxel',
     ignored: placed.unknown,

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { LIMITS } from '../../core/limits.ts';
+import { MOST_PROP_BLOCKS } from '../../world/block-grid.ts';
 import { type TerrainFile, terrainSchema } from './terrain/terrain-settings.ts';
 import { blockNameSchema, blockSchema } from './types/block-definition.ts';
 
@@ -14,6 +15,22 @@ const placementSchema = z.strictObject({
   turn: z.int().multipleOf(90).default(0),
 });
 
+const nearby = z.number().min(-256).max(256);
+
+const figureSchema = z.strictObject({
+  /** Its model's name. */
+  name: z.string().regex(/^[\w-]{1,80}$/, "A figure's name is letters, digits, _ and -."),
+  /** By block, its cells. */
+  blocks: z.record(z.string(), z.array(z.tuple([cell, cell, cell])).max(MOST_PROP_BLOCKS)),
+  /** Metres from its front to its back. */
+  length: z.number().min(0.1).max(32).default(1),
+  /** Where each copy stands: x and z from the layer's spawn. */
+  fromSpawn: z
+    .array(z.tuple([nearby, nearby]))
+    .max(32)
+    .default([]),
+});
+
 export const voxelSchema = z.strictObject({
   /** Without it, the layer is empty space to build in. */
   terrain: terrainSchema.optional(),
@@ -22,6 +39,7 @@ export const voxelSchema = z.strictObject({
     .refine((blocks) => Object.keys(blocks).length <= MOST_BLOCKS, `Give at most ${MOST_BLOCKS} blocks.`)
     .default({}),
   structures: z.array(placementSchema).max(1000).default([]),
+  figures: z.array(figureSchema).max(32).default([]),
 });
 
 /** The keys of a `voxel` layer in a world file. */

@@ -28,7 +28,7 @@ function* placesAround(x: number, z: number): Generator<[number, number]> {
 }
 
 /** The cell above the highest solid or water there. */
-function topAt(store: CellStore, table: BlockTable, x: number, z: number): number | undefined {
+export function topAt(store: CellStore, table: BlockTable, x: number, z: number): number | undefined {
   for (let y = TOP - 1; y >= BOTTOM; y--) {
     const id = store.get(x, y, z);
     if (id !== AIR && (isWater(id) || table.blocks[id].boxes.length > 0)) return y + 1;

@@ -2,7 +2,7 @@ import type { TextureLevel } from '../../../assets/surface.ts';
 import { linearToSrgb, srgbToLinear } from '../../../core/color.ts';
 import type { LayerContext } from '../../../world/layer.ts';
 import type { Block, BlockTable } from '../types/block-table.ts';
-import { BUILT_IN_PICTURES, isPictureFile } from './built-in-pictures.ts';
+import { BUILT_IN_PICTURES, isPictureFile, PALE } from './built-in-pictures.ts';
 import { paintTile, SIDE } from './tile.ts';
 
 /** A user's larger picture is shrunk to this many texels a side. */
@@ -52,11 +52,20 @@ export function fitPicture({ width, height, data }: TextureLevel, side: number):
   return { width: side, height: side, data: new Uint8Array(fitted.buffer) };
 }
 
+/** Greys whose lightest is white. */
+function bleach(data: Uint8Array): void {
+  const greyAt = (at: number) => 0.3 * data[at] + 0.6 * data[at + 1] + 0.1 * data[at + 2];
+  let lightest = 1;
+  for (let at = 0; at < data.length; at += 4) if (data[at + 3] > 0) lightest = Math.max(lightest, greyAt(at));
+  for (let at = 0; at < data.length; at += 4) data.fill(Math.min((255 * greyAt(at)) / lightest, 255), at, at + 3);
+}
+
 /** A square whose side is a power of two. */
 export function pictureNamed(name: string, table: BlockTable): TextureLevel {
   const known = table.pictures.get(name) ?? painted.get(name);
   if (known) return known;
-  const data = paintTile(BUILT_IN_PICTURES.get(name) ?? BUILT_IN_PICTURES.get('plain')!);
+  const data = paintTile(BUILT_IN_PICTURES.get(name.replace(PALE, '')) ?? BUILT_IN_PICTURES.get('plain')!);
+  if (PALE.test(name)) bleach(data);
   return painted.set(name, fitPicture({ width: SIDE, height: SIDE, data }, SIDE)).get(name)!;
 }
 

@@ -28,8 +28,17 @@ const boxSchema = z
     '"min" must be less than "max" on each axis.',
   );
 
+/** From its root. */
+const across = z.int().min(-8).max(8);
+const treeCells = z
+  .array(z.tuple([across, z.int().min(0).max(24), across]))
+  .max(8000)
+  .default([]);
+
 const treeSchema = z.strictObject({
   shape: z.enum(['round', 'cone', 'column']).default('round'),
+  /** In place of a shape: just these cells, turned one of four ways. */
+  cells: z.strictObject({ wood: treeCells, foliage: treeCells }).optional(),
   trunk: block.default('log'),
   leaves: block.default('leaves'),
   /** The share of plots, 5 m square, that have one. */

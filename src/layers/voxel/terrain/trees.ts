@@ -2,9 +2,16 @@ import { hashCell } from '../../../core/hash.ts';
 import { Channel, surveyLand, type Terrain } from './land.ts';
 import type { TreeSettings } from './terrain-settings.ts';
 
-/** Each square of this side has at most one tree, and no tree reaches further than `REACH` from its trunk. */
+/** Each square of this side has at most one tree, and none reaches further from its trunk than its kind's reach. */
 const PLOT = 5;
 const REACH = 3;
+const DRAWN_REACH = 8;
+const QUARTER_TURNS = [
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+  [0, -1],
+];
 
 /** A trunk replaces what is there; leaves take only air. */
 export type PlaceBlock = (x: number, y: number, z: number, id: number, isTrunk: boolean) => void;
@@ -32,8 +39,9 @@ function outlineOf(shape: TreeSettings['shape'], size: number): { trunk: number;
 export function growTrees(terrain: Terrain, minX: number, minZ: number, side: number, place: PlaceBlock): void {
   const plotOf = (metres: number) => Math.floor(metres / PLOT);
   const densest = Math.max(...terrain.biomes.map(({ trees }) => trees.reduce((sum, { chance }) => sum + chance, 0)));
-  for (let plotZ = plotOf(minZ - REACH); plotZ <= plotOf(minZ + side + REACH); plotZ++) {
-    for (let plotX = plotOf(minX - REACH); plotX <= plotOf(minX + side + REACH); plotX++) {
+  const reach = terrain.biomes.some(({ trees }) => trees.some(({ cells }) => cells)) ? DRAWN_REACH : REACH;
+  for (let plotZ = plotOf(minZ - reach); plotZ <= plotOf(minZ + side + reach); plotZ++) {
+    for (let plotX = plotOf(minX - reach); plotX <= plotOf(minX + side + reach); plotX++) {
       const roll = (use: number) => hashCell(plotX, use, plotZ, terrain.seed + Channel.Trees);
       let luck = roll(0);
       if (luck >= densest) continue;
@@ -45,6 +53,15 @@ export function growTrees(terrain: Terrain, minX: number, minZ: number, side: nu
         return luck < 0;
       });
       if (!tree) continue;
+      if (tree.cells) {
+        const [cosine, sine] = QUARTER_TURNS[Math.floor(roll(3) * 4)];
+        for (const isTrunk of [false, true]) {
+          const id = terrain.ids[isTrunk ? tree.trunk : tree.leaves];
+          for (const [dx, y, dz] of isTrunk ? tree.cells.wood : tree.cells.foliage)
+            place(x + dx * cosine - dz * sine, floor + y, z + dx * sine + dz * cosine, id, isTrunk);
+        }
+        continue;
+      }
 
       const { trunk, radii } = outlineOf(tree.shape, roll(3));
       radii.forEach((radius, y) => {

@@ -1,14 +1,14 @@
 import * as z from 'zod';
 import { colorSchema } from '../../../core/schema.ts';
 import { describeUnknown } from '../../../core/suggest.ts';
-import { BUILT_IN_PICTURES, isPictureFile } from '../pictures/built-in-pictures.ts';
+import { BUILT_IN_PICTURES, isPictureFile, PALE } from '../pictures/built-in-pictures.ts';
 
 /** The name of a built-in picture, or the path of a PNG. */
 const picture = z
   .string()
   .min(1)
   .max(500)
-  .refine((name) => BUILT_IN_PICTURES.has(name) || isPictureFile(name), {
+  .refine((name) => BUILT_IN_PICTURES.has(name.replace(PALE, '')) || isPictureFile(name), {
     error: ({ input }) =>
       `${describeUnknown('picture', String(input), [...BUILT_IN_PICTURES.keys()])} A file's name ends in .png or .jpg.`,
   });
