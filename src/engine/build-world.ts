@@ -10,12 +10,15 @@ import { loadWorld } from '../world/load-world.ts';
 import { ModelLoader, type OpenFile } from '../world/model-loader.ts';
 import type { World } from '../world/world.ts';
 
+async function loadRules(document: Document, name: string | undefined): Promise<Rules> {
+  const source = name === undefined ? {} : blame(document, ['rules'], () => registeredRules.get(name));
+  return typeof source === 'function' ? source() : source;
+}
+
 /** Checks a world file and loads its rules, which may bring models of their own. */
 export async function prepareWorld(document: Document, loader: ModelLoader) {
   const checked = await checkWorld(document);
-  const name = checked.definition.rules;
-  const source = name === undefined ? {} : blame(document, ['rules'], () => registeredRules.get(name));
-  const rules: Rules = typeof source === 'function' ? await source() : source;
+  const rules = await loadRules(document, checked.definition.rules);
   const catalog = new WorldCatalog(loader);
   for (const [key, model] of Object.entries(rules.models ?? {})) catalog.addModel(key, model);
   for (const [key, assembly] of Object.entries(rules.assemblies ?? {})) catalog.addAssembly(key, assembly);
@@ -36,7 +39,8 @@ export async function buildWorld(
   const kept = Object.entries(document.data as object).filter(
     ([key]) => !sameWord(key, 'props') && !sameWord(key, 'models'),
   );
-  const origin = { file: Object.fromEntries(kept), rules };
+  const wish = checked.definition.rules === undefined && world.layers.find(({ layer }) => layer.rules)?.layer.rules;
+  const origin = { file: Object.fromEntries(kept), rules: wish ? await loadRules(document, wish) : rules };
   worldOrigins.set(world, origin);
   return { world, origin };
 }

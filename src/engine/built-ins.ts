@@ -1,4 +1,5 @@
 import { Registry } from '../core/registry.ts';
+import { levelFileKind } from '../layers/level/file-kinds.ts';
 import { listMdl } from '../layers/source/models/listing.ts';
 import { registerRules } from '../sim/rules/registry.ts';
 import { layerKinds, modelFormats } from '../world/registries.ts';
@@ -15,6 +16,12 @@ layerKinds.add('source', {
 layerKinds.add('voxel', {
   load: async () => (await import('../layers/voxel/index.ts')).voxelKind,
   worldFiles: ['.vox', '.schem', '.schematic', '.litematic', '.nbt'],
+});
+layerKinds.add('level', {
+  load: async () => (await import('../layers/level/index.ts')).levelKind,
+  worldFiles: ['.rules.yaml', '.rules.yml', '.rules.json', '.tmx', '.tmj', '.ldtk', '.ldtkl'],
+  otherFiles: ['.tsx', '.tsj'],
+  recognises: async (source) => (await levelFileKind(source)) !== undefined,
 });
 
 modelFormats.add('.glb', {
@@ -35,6 +42,8 @@ modelFormats.add('.mdl', {
 });
 
 registerRules('jelly', async () => (await import('../games/jelly/rules.ts')).jellyRules);
+registerRules('planet', async () => (await import('../games/planet/rules.ts')).planetRules);
+registerRules('level', async () => (await import('../games/level-run.ts')).levelRules);
 
 export const builtInWorlds = new Registry<{ title: string; description: string; load(): Promise<WorldFile> }>('world');
 builtInWorlds.add('yard', {
@@ -47,11 +56,25 @@ builtInWorlds.add('hills', {
   description: 'Endless land of blocks. Dig, build, light a cave, watch the sun set.',
   load: async () => (await import('../games/hills.ts')).hills,
 });
+builtInWorlds.add('planet', {
+  title: 'Planet',
+  description: 'One seed gives its colours, land, plants and creatures.',
+  load: async () => (await import('../games/planet/world.ts')).firstPlanet(),
+});
 builtInWorlds.add('jelly', {
   title: 'Jelly',
   description: 'Hop a jelly cube across tiles in the sky to reach the flag.',
   load: async () => (await import('../games/jelly/world.ts')).jelly,
 });
+for (const [rules, title, description] of [
+  ['crypt', 'Crypt', 'Torchlit halls, grown from one drawing. Gather the loot and find the way out.'],
+  ['keep', 'Keep', 'Two locked gates, and their keys somewhere before them.'],
+  ['mine', 'Mine', 'Ladders, ledges and a long way down.'],
+  ['track', 'Track', 'One lap of a winding circuit, against the clock.'],
+]) {
+  const world: WorldFile = { version: 1, tool: 'hands', layers: [{ kind: 'level', id: rules, rules, seed: 1 }] };
+  builtInWorlds.add(rules, { title, description, load: async () => world });
+}
 
 export function listBuiltInWorlds(): { name: string; title: string; description: string }[] {
   return builtInWorlds.names().map((name) => {

@@ -7,7 +7,14 @@ import { toTriple } from '../core/vec3.ts';
 import { readScript } from '../sim/script.ts';
 import { checkConnections, checkProps } from '../world/check-world.ts';
 import { ModelLoader } from '../world/model-loader.ts';
-import { kindForFile, layerKinds, type ModelFormat, modelEnding, modelFormats } from '../world/registries.ts';
+import {
+  kindForFile,
+  kindForSource,
+  layerKinds,
+  type ModelFormat,
+  modelEnding,
+  modelFormats,
+} from '../world/registries.ts';
 import { prepareWorld } from './build-world.ts';
 import { readCameraPath } from './camera-path.ts';
 import { isWorldFile } from './open-world.ts';
@@ -87,10 +94,10 @@ export async function inspectFile(
   if (await isSave(source)) return inspectSave(source);
   const ending = modelEnding(source.name);
   if (ending) return inspectModel(source, modelFormats.get(ending), files);
-  if (isWorldFile(source.name)) return inspectYaml(source);
-  const name = kindForFile(source.name, 'worldFiles') ?? kindForFile(source.name, 'otherFiles');
+  const name = (await kindForSource(source)) ?? kindForFile(source.name, 'otherFiles');
+  if (name === undefined && isWorldFile(source.name)) return inspectYaml(source);
   const kind = name === undefined ? undefined : await layerKinds.get(name).load();
-  if (kind?.inspect) return kind.inspect(source);
+  if (kind?.inspect) return kind.inspect(source, files);
 
   const endings = layerKinds.names().flatMap((known) => {
     const { worldFiles = [], otherFiles = [] } = layerKinds.get(known);

@@ -6,7 +6,7 @@ import { describeUnknown } from '../core/suggest.ts';
 import { checkState } from '../sim/save/check-state.ts';
 import type { LayerContext, Progress } from '../world/layer.ts';
 import { noSuchFile, type OpenFile } from '../world/model-loader.ts';
-import { kindForFile, layerKinds } from '../world/registries.ts';
+import { kindForFile, kindForSource, layerKinds } from '../world/registries.ts';
 import type { World } from '../world/world.ts';
 import type { WorldFile } from '../world/world-file.ts';
 import { buildWorld } from './build-world.ts';
@@ -66,9 +66,8 @@ async function openSave(source: ByteSource, host: Host, finders: FileFinders): P
 }
 
 /** A world with one layer, for a file such as a map. */
-async function documentForFile(path: string, source: ByteSource): Promise<Document> {
-  const kind = kindForFile(path, 'worldFiles');
-  const options = kind && (await layerKinds.get(kind).load()).optionsForFile?.(path);
+async function documentForFile(path: string, source: ByteSource, kind: string | undefined): Promise<Document> {
+  const options = kind && (await (await layerKinds.get(kind).load()).optionsForFile?.(path, source));
   if (options) return documentOf({ version: 1, layers: [{ kind, ...options }] }, source.name);
   const endings = layerKinds.names().flatMap((name) => layerKinds.get(name).worldFiles ?? []);
   const problem = `This is not a world or a save. A world's file ends in one of: ${['.yaml', '.json', ...endings].join(', ')}.`;
@@ -98,6 +97,7 @@ export async function openWorld(world: string | WorldFile = 'yard', options: Ope
   const file = baseName(world);
   const folder = world.slice(0, world.length - file.length);
   if (await isSave(source)) return openSave(source, host, { open: openFrom(folder), findByHash });
-  if (isWorldFile(world)) return open(file.replace(WORLD_FILE_ENDING, ''), await readYaml(source), folder);
-  return open(file.replace(/(\.[a-z0-9]+)+$/i, ''), await documentForFile(world, source));
+  const kind = kindForFile(world, 'worldFiles') ?? (await kindForSource(source));
+  if (!kind && isWorldFile(world)) return open(file.replace(WORLD_FILE_ENDING, ''), await readYaml(source), folder);
+  return open(file.replace(/(\.[a-z0-9]+)+$/i, ''), await documentForFile(world, source, kind));
 }

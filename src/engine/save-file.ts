@@ -4,6 +4,7 @@ import { InputError } from '../core/errors.ts';
 import { type ByteSource, type FileSystem, readAll } from '../core/files.ts';
 import { LIMITS } from '../core/limits.ts';
 import { isRecord, sameWord, versionSchema } from '../core/schema.ts';
+import { toTriple } from '../core/vec3.ts';
 import { stateSchema } from '../sim/save/state-schema.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import { layerStates, worldOrigins } from '../sim/world-origin.ts';
@@ -46,9 +47,14 @@ function canonical(data: unknown): string {
   );
 }
 
-function withAddedLayer(file: Record<string, unknown>, { blocks }: World): Record<string, unknown> {
+/** The world file with each generated layer as it came out, and any layer that play has added. */
+function withLayersAsTheyAre(file: Record<string, unknown>, { blocks, layers }: World): Record<string, unknown> {
   const key = Object.keys(file).find((written) => sameWord(written, 'layers')) ?? 'layers';
-  return blocks.added ? { ...file, [key]: [file[key] ?? [], blocks.added].flat() } : file;
+  const kept = [file[key] ?? []].flat().map((written, index) => {
+    const { id, kind, offset, layer } = layers[index];
+    return layer.savedOptions ? { kind, id, at: toTriple(offset), ...layer.savedOptions() } : written;
+  });
+  return kept.length > 0 || blocks.added ? { ...file, [key]: [kept, blocks.added ?? []].flat() } : file;
 }
 
 /** The whole game as JSON text, which `openWorld` opens. It is of the moment of the call: play may go on meanwhile. */
@@ -62,7 +68,7 @@ export async function saveGame(sim: Simulation, { pathOf }: SaveOptions = {}): P
     JSON.parse(name),
   );
   const moment = {
-    world: canonical({ ...withAddedLayer(file, world), models: (world.catalog as WorldCatalog).filesFor(named) }),
+    world: canonical({ ...withLayersAsTheyAre(file, world), models: (world.catalog as WorldCatalog).filesFor(named) }),
     layers: canonical(layerStates(world)),
     state: stateText,
   };

@@ -11,7 +11,7 @@ import type { EntityDefinition } from './entity-definition.ts';
 import type { Environment, LightProbe } from './environment.ts';
 import { resolveEnvironment } from './environment-definition.ts';
 import type { Layer, LayerContext, Spawn } from './layer.ts';
-import { isMovementProfile, resolveMovement } from './movement-profiles.ts';
+import { resolveMovement } from './movement-profiles.ts';
 import type { MovementSettings } from './movement-settings.ts';
 import type { PropDefinition } from './prop-definition.ts';
 import type { UsedFile, UsedFiles } from './used-files.ts';
@@ -68,13 +68,12 @@ export class LayerStack implements World {
   constructor(name: string, definition: WorldDefinition, parts: WorldParts) {
     const { layers, entities, catalog, files, context, props = [], readSound } = parts;
     const wish = <Key extends keyof Layer>(key: Key) => layers.find(({ layer }) => layer[key])?.layer[key];
-    const profile = wish('movement') ?? '';
     this.name = definition.name ?? name;
     this.spawns = spawnsOf(definition, layers);
     this.environment = resolveEnvironment(wish('environment') ?? DEFAULT_ENVIRONMENT, definition.environment);
     this.tick = definition.tick ?? wish('tick') ?? DEFAULT_TICK;
     this.gravity = definition.gravity;
-    this.movement = resolveMovement(definition.movement, isMovementProfile(profile) ? profile : 'gmod');
+    this.movement = resolveMovement(definition.movement, wish('movement'));
     this.tool = definition.tool;
     this.props = [...definition.props, ...props];
     this.entities = entities;

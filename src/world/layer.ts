@@ -11,6 +11,7 @@ import type { EntityFile } from './entity-definition.ts';
 import type { Environment, LightProbe } from './environment.ts';
 import type { UsedAsset } from './layer-assets.ts';
 import type { LayerGeometry } from './layer-geometry.ts';
+import type { MovementChoice } from './movement-profiles.ts';
 import type { PropFile } from './prop-definition.ts';
 
 export interface Spawn {
@@ -58,8 +59,10 @@ export interface Layer extends Collision, ColliderSource {
 
   // What the layer would like for the whole world. The world file wins, then the first layer that has a wish.
   readonly environment?: Environment;
-  /** The name of a movement profile. */
-  readonly movement?: string;
+  /** A movement profile's name, or numbers as a world file gives them. */
+  readonly movement?: string | MovementChoice;
+  /** The name of a game, from `registerRules`. Its `models` and `assemblies` are not loaded. */
+  readonly rules?: string;
   /** Seconds per tick. */
   readonly tick?: number;
 
@@ -84,12 +87,18 @@ export interface Layer extends Collision, ColliderSource {
   saveState?(): unknown;
   /** Takes back what `saveState` gave, in this or an earlier release. Throws `InputError` if it cannot. */
   loadState?(state: unknown): void;
+  /** For a layer that makes itself: the options that a save holds in place of those written, which give the same again. */
+  savedOptions?(): Record<string, unknown>;
   dispose?(): void;
 }
 
 export interface LayerContext {
   /** Opens a path written in the world file: beside that file first, then in the mounts. Throws if it is in neither. */
   openFile(path: string): Promise<ByteSource>;
+  /** The same for a file that a save will not need, because `savedOptions` holds what came of it. */
+  openUnsaved?(path: string): Promise<ByteSource>;
+  /** The layer's id in its world, to keep its entities' ids apart from another's. */
+  readonly layerId?: string;
   /** Mounted game content. */
   readonly mounts: FileSystem;
   readonly runJob: JobRunner;
@@ -103,9 +112,9 @@ export interface LayerKind<Options = unknown> {
   /** Throws `InputError` for bad input. */
   load(options: Options, context: LayerContext): Promise<Layer>;
   /** The options that open one of the kind's files as a world of its own. */
-  optionsForFile?(path: string): Record<string, unknown>;
-  /** Facts about one of the kind's files, as plain JSON data. */
-  inspect?(source: ByteSource): Promise<Record<string, unknown>>;
+  optionsForFile?(path: string, source: ByteSource): Record<string, unknown> | Promise<Record<string, unknown>>;
+  /** Facts about one of the kind's files, as plain JSON data. `files` is the folder that it is in. */
+  inspect?(source: ByteSource, files?: FileSystem): Promise<Record<string, unknown>>;
   /** The jobs that it passes to `runJob`, so that a worker can find them by name. */
   readonly jobs?: Readonly<Record<string, Job<never, unknown>>>;
 }

@@ -73,7 +73,10 @@ export async function loadWorld(
     for (const [index, { id, name: kindName, kind, options, offset }] of checked.layers.entries()) {
       const onProgress: LayerContext['onProgress'] = ({ label, fraction }) =>
         host.onProgress({ label, fraction: (index + fraction) / checked.layers.length });
-      const layer = await at(['layers', index], kind.load(options, { ...host, openFile, onProgress }));
+      const layer = await at(
+        ['layers', index],
+        kind.load(options, { ...host, openFile, openUnsaved: host.openFile, layerId: id, onProgress }),
+      );
       layers.push({ id, kind: kindName, offset, layer });
       for (const [name, model] of Object.entries(layer.models ?? {})) catalog.addModel(name, model);
       for (const [name, assembly] of Object.entries(layer.assemblies ?? {})) catalog.addAssembly(name, assembly);

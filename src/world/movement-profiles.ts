@@ -165,9 +165,14 @@ export const movementSchema = z.union(
   { error: 'Expected the name of a profile, such as gmod, or numbers such as { base: css, gravity: 10 }.' },
 ) as z.ZodType<MovementChoice, MovementChoice>;
 
-export function resolveMovement(choice: MovementChoice | undefined, fallback: MovementProfile): MovementSettings {
-  if (typeof choice !== 'object') return movementProfile(choice ?? fallback);
-  const settings = movementProfile(choice.base ?? fallback);
+/** Overrides with no `base` change the `fallback`. */
+export function resolveMovement(
+  choice: string | MovementChoice | undefined,
+  fallback: string | MovementChoice = 'gmod',
+): MovementSettings {
+  if (choice === undefined) return resolveMovement(fallback);
+  if (typeof choice !== 'object') return movementProfile(isMovementProfile(choice) ? choice : 'gmod');
+  const settings = resolveMovement(choice.base ?? fallback);
   for (const key of MOVEMENT_KEYS) {
     const { variable, unit } = MOVEMENT_SETTINGS[key];
     const inSourceUnits = choice[variable as `sv_${string}`];

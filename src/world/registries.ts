@@ -13,6 +13,8 @@ export interface LayerKindEntry {
   worldFiles?: readonly string[];
   /** Endings of the other files that its `inspect` knows. */
   otherFiles?: readonly string[];
+  /** Whether a `.yaml` or `.json` file is one of its own, and not a world file. */
+  recognises?(source: ByteSource): Promise<boolean>;
 }
 
 export const layerKinds = new Registry<LayerKindEntry>('layer kind');
@@ -26,6 +28,14 @@ export function registerLayerKind(name: string, entry: LayerKindEntry): void {
 export function kindForFile(path: string, list: 'worldFiles' | 'otherFiles'): string | undefined {
   const name = path.trim().toLowerCase();
   return layerKinds.names().find((kind) => layerKinds.get(kind)[list]?.some((ending) => name.endsWith(ending)));
+}
+
+/** The name of the kind that opens a file as a world: by its ending, or else by what it holds. */
+export async function kindForSource(source: ByteSource): Promise<string | undefined> {
+  const byEnding = kindForFile(source.name, 'worldFiles');
+  if (byEnding || !/\.(ya?ml|json)\s*$/i.test(source.name)) return byEnding;
+  for (const kind of layerKinds.names()) if (await layerKinds.get(kind).recognises?.(source)) return kind;
+  return undefined;
 }
 
 export interface ModelReader {

@@ -1,6 +1,7 @@
 import type { Vec3 } from '../../core/vec3.ts';
 import type { Game, Rules } from '../../sim/rules/rules.ts';
 import type { PlayerState } from '../../sim/state.ts';
+import { clock } from '../clock.ts';
 
 interface Run {
   coins: number;
@@ -26,7 +27,6 @@ type Player = Readonly<PlayerState>;
 const RESULT_SECONDS = 7;
 
 const newRun = (): Run => ({ coins: 0, falls: 0, checkpoint: null, started: null, finished: null });
-const clock = (seconds: number) => `${Math.floor(seconds / 60)}:${(seconds % 60).toFixed(1).padStart(4, '0')}`;
 const timeOf = ({ time }: Game<JellyState>, { started, finished }: Run) =>
   started === null ? 0 : (finished ?? time) - started;
 

@@ -40,6 +40,7 @@ export function createGame(stage: Stage): Game<unknown> {
     },
     players: state.players,
     props: state.props,
+    entities: world.entities,
     prop: (id) => stage.props.find(id),
     random: () => nextRandom(state.random),
     teleport({ id }, position, yaw) {

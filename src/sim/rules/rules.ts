@@ -1,5 +1,6 @@
 import type { Assembly, Model } from '../../assets/model.ts';
 import type { Vec3 } from '../../core/vec3.ts';
+import type { EntityDefinition } from '../../world/entity-definition.ts';
 import type { PropFile } from '../../world/prop-definition.ts';
 import type { Casts } from '../cast-types.ts';
 import type { Command } from '../command.ts';
@@ -33,6 +34,8 @@ export interface Game<State> extends Casts {
   readonly time: number;
   readonly players: readonly Player[];
   readonly props: readonly Readonly<PropState>[];
+  /** As the world defines them, the layers' own included. */
+  readonly entities: readonly EntityDefinition[];
   prop(id: string): Readonly<PropState> | undefined;
   /** The next seeded number in [0, 1). */
   random(): number;
