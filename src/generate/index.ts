@@ -6,9 +6,20 @@ export { type Picture, readPng, writePng } from '../core/png.ts';
 export { type GenerateOptions, generateLevel, growLevel } from './generate-level.ts';
 export type { Sketch } from './layouts/layout.ts';
 export { describeLevel, type Level, type Marker, type TileType } from './level.ts';
-export { drawLevel } from './level-picture.ts';
+export {
+  drawLevel,
+  inspectMapFile,
+  type LevelArt,
+  readMapLevel,
+  rulesForMap,
+  type TiledFiles,
+  type TiledOptions,
+  tilePicture,
+  writeTiled,
+} from './maps/index.ts';
 export { type Paint, paintFromPicture } from './paint.ts';
 export type { Candidate, Radar } from './radars.ts';
+export * from './recipes/index.ts';
 export { type LevelRules, readRules } from './rules/read-rules.ts';
 export { type RulesFile, rulesJsonSchema } from './rules/rules-schema.ts';
 export type { Seed } from './seed.ts';

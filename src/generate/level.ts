@@ -1,6 +1,7 @@
+import type { LevelArt } from './maps/level-art.ts';
 import type { Moves, TileType } from './rules/rules-schema.ts';
 
-export type { Moves, TileType };
+export type { LevelArt, Moves, TileType };
 
 /** Something that stands in a cell. `entry`, `exit`, `enemy` and `loot` are the usual kinds. */
 export interface Marker {
@@ -13,11 +14,6 @@ export interface Marker {
   lock?: string;
   /** A `checkpoint`'s place in the order, from 0. */
   order?: number;
-}
-
-/** What a designer's own tileset adds to a level. A tile's `ids` has one number for each of these layers. */
-export interface LevelArt {
-  layers: readonly string[];
 }
 
 /** A finished level, as plain data. Cells run along each row, and rows from the top. */

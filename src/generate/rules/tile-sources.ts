@@ -1,7 +1,9 @@
 import { type ByteSource, baseName, type FileSystem } from '../../core/files.ts';
-import { type Picture, readPng } from '../../core/png.ts';
+import { readPng } from '../../core/png.ts';
 import { Registry } from '../../core/registry.ts';
-import type { LevelArt } from '../level.ts';
+import { type LevelArt, meanColor } from '../maps/level-art.ts';
+import { readMapSource } from '../maps/map-source.ts';
+import { MAP_ENDINGS, TILESET_ENDINGS } from '../maps/open-maps.ts';
 import type { PatternOptions, Sample } from '../wfc/patterns.ts';
 import type { TileRules } from '../wfc/tile-rules.ts';
 import { readTilePictures } from '../wfc/tileset-pictures.ts';
@@ -37,12 +39,6 @@ export type TileSourceReader = (
 /** By the ending of a file's name. */
 export const tileSources = new Registry<TileSourceReader>('kind of file to learn from');
 
-function meanColor({ data }: Picture): string {
-  const mean = (channel: number) =>
-    data.reduce((sum, byte, at) => sum + (at % 4 === channel ? byte : 0), 0) / (data.length / 4);
-  return `#${[0, 1, 2].map((channel) => Math.round(mean(channel)).toString(16).padStart(2, '0')).join('')}`;
-}
-
 // Each colour is a tile, named as "#rrggbb". Dark ones are walls unless the rules say otherwise.
 tileSources.add('.png', async (source) => {
   const { width, height, data } = await readPng(source, 1024 * 1024);
@@ -50,7 +46,7 @@ tileSources.add('.png', async (source) => {
   const tiles: SourceTile[] = [];
   const values = Array.from({ length: width * height }, (_, at) => {
     const pixel = data.subarray(at * 4, at * 4 + 4);
-    const name = meanColor({ width: 1, height: 1, data: pixel });
+    const name = meanColor({ width: 1, height: 1, data: Uint8Array.of(...pixel.subarray(0, 3), 255) });
     if (!places.has(name))
       places.set(name, tiles.push({ name, keys: { color: name, walkable: pixel[0] + pixel[1] + pixel[2] > 150 } }) - 1);
     return places.get(name)!;
@@ -72,3 +68,5 @@ tileSources.add('.xml', async (source, { path, files, subset }) => {
   }));
   return { tiles, rules: tileset.rules };
 });
+
+for (const ending of [...MAP_ENDINGS, ...TILESET_ENDINGS, '.json']) tileSources.add(ending, readMapSource);

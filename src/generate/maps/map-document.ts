@@ -1,0 +1,39 @@
+import { type Document, documentOf } from '../../core/document.ts';
+import { InputError } from '../../core/errors.ts';
+import { type ByteSource, readAll } from '../../core/files.ts';
+import { isRecord } from '../../core/schema.ts';
+import { readXml } from '../../core/xml.ts';
+import { documentOfTmx } from './tmx-to-json.ts';
+
+const MOST_BYTES = 64 * 1024 * 1024;
+
+export interface MapDocument extends Document {
+  /** What the content says that it is, whatever the file is called. */
+  kind?: 'map' | 'tileset' | 'template' | 'ldtk' | 'ldtkl';
+}
+
+function kindOf(data: unknown): MapDocument['kind'] {
+  if (!isRecord(data)) return undefined;
+  if ('defs' in data) return 'ldtk';
+  if ('layerInstances' in data) return 'ldtkl';
+  if (data.type === 'template') return 'template';
+  if (data.type === 'map' || ('layers' in data && 'tilewidth' in data)) return 'map';
+  return data.type === 'tileset' || 'tilewidth' in data ? 'tileset' : undefined;
+}
+
+/** Any file of Tiled's or LDtk's, as JSON data. */
+export async function readMapDocument(source: ByteSource): Promise<MapDocument> {
+  const file = source.name;
+  if (source.size > MOST_BYTES)
+    throw new InputError(`This is larger than the limit of ${MOST_BYTES / 1024 / 1024} MB.`, { file });
+  const text = new TextDecoder().decode(await readAll(source));
+  if (text.includes('\0')) throw new InputError('This is not UTF-8 text. Save it as UTF-8.', { file });
+  let document: Document;
+  try {
+    document = /^\s*</.test(text) ? documentOfTmx(await readXml(source)) : documentOf(JSON.parse(text), file);
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+    throw new InputError(`This is not valid JSON: ${error.message.replace(/\s+/g, ' ')}.`, { file });
+  }
+  return { ...document, kind: kindOf(document.data) };
+}
