@@ -1,8 +1,10 @@
+import { groupBy } from '../core/group.ts';
 import type { Random } from '../core/random.ts';
 import { DeadEnd, type LayoutRequest, markerAt } from './layouts/layout.ts';
 import type { Level } from './level.ts';
 import { biasOf, type Fields } from './paint.ts';
 import type { LevelRules } from './rules/read-rules.ts';
+import { familyOf } from './rules/tile-types.ts';
 import { drawWeighted, randomBelow } from './seed.ts';
 import { UnsolvableError } from './unsolvable.ts';
 import type { Pin } from './wfc/problem.ts';
@@ -48,10 +50,15 @@ export function tellStory(level: Level, distances: Int32Array, { rules, fields, 
 export function placeVariants(level: Level, { rules, fields, random, safe, keep }: Furnishing): void {
   const { types, baseOf, definition } = rules;
   const { width, cells, markers, walkable, view } = level;
-  const kinds = [...types.keys()].filter(
-    (type) => types[type].like !== undefined || baseOf.some((base, other) => base === type && other !== type),
-  );
-  if (kinds.length === 0) return;
+  const variants = [...types.keys()].filter((type) => types[type].like !== undefined);
+  // The solver's first kind is the tile as it was laid; the others are the rules' tiles that are like some.
+  const families = [...groupBy(variants, (type) => familyOf(types[type]))];
+  const kinds = [
+    { name: 'what was laid', weight: 1, paint: {}, min: undefined, max: undefined },
+    ...families.map(([name, [type]]) => ({ ...types[type], name })),
+  ];
+  const kindOf = new Map(families.flatMap(([, members], family) => members.map((type) => [type, family + 1])));
+  const variantsOn = groupBy(variants, (type) => baseOf[type]);
   const entry = markers.find(({ kind }) => kind === 'entry')!;
   const taken = new Set(markers.map(({ x, y }) => y * width + x));
   const isOpen = (cell: number) => {
@@ -63,40 +70,38 @@ export function placeVariants(level: Level, { rules, fields, random, safe, keep 
     );
   };
   const spots = [...cells.keys()].filter(
-    (cell) => kinds.includes(cells[cell]) && (types[cells[cell]].like !== undefined || isOpen(cell)),
+    (cell) => kindOf.has(cells[cell]) || (variantsOn.has(cells[cell]) && isOpen(cell)),
   );
   if (spots.length === 0) return;
 
-  // The solver's grid is the spots in a row, and any tile may stand beside any other.
+  // The solver's grid is the spots in a row, and any kind may stand beside any other.
   const all = [...kinds.keys()];
   const neighbours = Array.from({ length: 4 }, () => all.map(() => all));
-  const weights = kinds.map((type) => (types[type].like === undefined ? 1 : types[type].weight));
-  const pins = all.map(
-    (kind): Pin => ({
-      cells: [...spots.keys()].filter((spot) => cells[spots[spot]] === kinds[kind]),
-      tiles: all.filter((other) => other === kind || baseOf[kinds[other]] === kinds[kind]),
-      label: `"${types[kinds[kind]].name}"`,
+  const choicesOn = (type: number) => [type, ...(variantsOn.get(type) ?? [])];
+  const pins = [...groupBy(spots.keys(), (spot) => cells[spots[spot]])].map(
+    ([type, places]): Pin => ({
+      cells: places,
+      tiles: choicesOn(type).map((choice) => kindOf.get(choice) ?? 0),
+      label: `"${types[type].name}"`,
     }),
   );
-  const counts = kinds.flatMap((type, kind) => {
-    const { name, like, min, max } = types[type];
-    return like !== undefined && (min ?? max) !== undefined
-      ? [{ tiles: [kind], min, max, spread: true, label: `"${name}"` }]
-      : [];
-  });
+  const counts = kinds.flatMap(({ name, min, max }, kind) =>
+    (min ?? max) === undefined ? [] : [{ tiles: [kind], min, max, spread: true, label: `"${name}"` }],
+  );
   const atSpots = new Map(
     [...fields].map(([layer, field]) => [layer, Float64Array.from(spots, (cell) => field[cell])]),
   );
   const bias = biasOf(
-    kinds.map((type) => (types[type].like === undefined ? {} : types[type].paint)),
+    kinds.map(({ paint }) => paint),
     atSpots,
     definition.paint,
   );
   const kept =
     keep &&
     spots.map((cell, spot) => {
-      const kind = kinds.indexOf(keep.level.cells[cell]);
-      const isScarce = kind >= 0 && types[kinds[kind]].max !== undefined;
+      const old = keep.level.cells[cell];
+      const kind = kindOf.get(old) ?? (variantsOn.has(old) ? 0 : -1);
+      const isScarce = kind >= 0 && kinds[kind].max !== undefined;
       // What is scarce must be free to move into new paint.
       return keep.redo[cell] || (isScarce && (bias.factors?.[kind]?.[spot] ?? 1) < 1) ? -1 : kind;
     });
@@ -113,9 +118,10 @@ export function placeVariants(level: Level, { rules, fields, random, safe, keep 
     } as const;
     const tiles = solveTiles({
       ...problem,
-      rules: { names: kinds.map((type) => types[type].name), weights, neighbours },
+      rules: { names: kinds.map(({ name }) => name), weights: kinds.map(({ weight }) => weight), neighbours },
     });
-    for (const [spot, cell] of spots.entries()) cells[cell] = kinds[tiles[spot]];
+    for (const [spot, cell] of spots.entries())
+      cells[cell] = choicesOn(cells[cell]).find((type) => (kindOf.get(type) ?? 0) === tiles[spot])!;
   } catch (error) {
     throw error instanceof UnsolvableError ? new DeadEnd(error.message) : error;
   }

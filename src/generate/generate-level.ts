@@ -6,8 +6,9 @@ import type { Level } from './level.ts';
 import { type Fields, type Paint, PROGRESS_LAYER, progressField, stretchPaint } from './paint.ts';
 import { BUILT_IN_RADARS, firstRejection, type Radar } from './radars.ts';
 import { canStand, findRoute, findSafeCells, flood, movesFrom, stepsFrom } from './reach.ts';
-import { findType, type LevelRules } from './rules/read-rules.ts';
+import type { LevelRules } from './rules/read-rules.ts';
 import { LONGEST_SIDE } from './rules/rules-schema.ts';
+import { findType } from './rules/tile-types.ts';
 import { drawWeighted, plainSeed, type Seed, seededRandom } from './seed.ts';
 import { UnsolvableError } from './unsolvable.ts';
 

@@ -28,7 +28,6 @@ test('a picked folder brings its maps and materials, and the page checks one', a
   await page.evaluate('document.exitPointerLock()');
   await button(page, 'Check this world').click();
   await page.getByText('Files on this disk only (2)').waitFor();
-  if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
   await button(page, 'Go').click();
   expect((await playerIn(page)).position.x / 0.0254).toBeGreaterThan(60);
 });

@@ -31,7 +31,7 @@ describe('bad input ends in status 2 and a message', () => {
     ['play --port 70000', /0 to 65535/],
     ['play --fov wide', /10 to 170/],
     ['play --mount absent', /absent: There is no such file/],
-    ['play --mount wait.yaml', /folder or a \.vpk/],
+    ['play --mount wait.yaml', /Only a folder/],
     ['shot --out a.png --size 0x10', /1280x720/],
     ['shot --out absent/a.png', /a\.png: It cannot be written/],
     ['shot --out flat.yaml', /end in \.png/],

@@ -325,3 +325,21 @@ test('the command prints a line for each seed, takes paint, and writes files', a
     stderr: expect.stringContaining('fits the node'),
   });
 });
+
+test('a tile that is like every walkable one keeps the floor under it, and is counted as one', async () => {
+  const sides = { left: 'a', right: 'a', up: 'a', down: 'a' };
+  const rules = await readRules({
+    version: 1,
+    generator: 'wfc',
+    size: [12, 12],
+    tiles: {
+      moss: { sides },
+      sand: { sides },
+      rock: { sides, walkable: false, weight: 0.1 },
+      ghost: { like: 'Walkable', marker: 'enemy', min: 20, max: 20 },
+    },
+  });
+  const { cells, types, markers } = generateLevel(rules, { seed: 1 });
+  const under = markers.filter(({ kind }) => kind === 'enemy').map(({ x, y }) => types[cells[y * 12 + x]].like);
+  expect([under.length, new Set(under)]).toEqual([20, new Set(['moss', 'sand'])]);
+});

@@ -34,22 +34,29 @@ function think(game: Game<unknown>, creature: Readonly<PropState>): void {
   const isBusy = creature.frozen || length(velocity) > 0.5 || game.players.some(({ grip }) => grip?.prop === id);
   if (!away || length(away) > AWAKE || isBusy || (length(away) > SHY && game.random() > HOP_CHANCE)) return;
 
-  const [top, nose] = [UP, AHEAD].map((axis) => rotate(vec3(), axis, rotation));
+  const nose = rotate(vec3(), AHEAD, rotation);
   const whim = game.random() * TWO_PI;
   const wish = length(away) < SHY ? scale(away, away, 1 / (length(away) || 1)) : vec3(sin(whim), 0, cos(whim));
-  const isFallen = top.y < 0.6;
-  // On its back, it rolls over its own length.
-  const righting = top.y < -0.7 ? scale(vec3(), nose, 3.2) : scale(vec3(), cross(vec3(), top, UP), 1.7);
-  spin(game, creature, isFallen ? righting : vec3(0, cross(vec3(), nose, wish).y * 1.3, 0));
-  const ahead = isFallen ? 0 : HOP.ahead * mass;
-  game.applyImpulse(id, vec3(nose.x * ahead, HOP.up * mass, nose.z * ahead));
+  spin(game, creature, vec3(0, cross(vec3(), nose, wish).y * 1.3, 0));
+  game.applyImpulse(id, vec3(nose.x * HOP.ahead * mass, HOP.up * mass, nose.z * HOP.ahead * mass));
+}
+
+/** Like a cat, it twists upright while it is moving. One that lies still is left asleep until its next hop. */
+function balance(game: Game<unknown>, creature: Readonly<PropState>): void {
+  const { id, rotation, velocity, spin: turning, frozen } = creature;
+  if (frozen || length(velocity) < 0.3 || game.players.some(({ grip }) => grip?.prop === id)) return;
+  const top = rotate(vec3(), UP, rotation);
+  const lean = top.y < -0.7 ? rotate(vec3(), AHEAD, rotation) : cross(vec3(), top, UP);
+  spin(game, creature, vec3(lean.x * 1.5 - turning.x * 0.3, 0, lean.z * 1.5 - turning.z * 0.3));
 }
 
 /** Props whose id starts with `creature-` hop about, shy of players, and get up when they fall. */
 export const planetRules: Rules = {
   tick(game) {
-    for (let index = game.tick % THOUGHT; index < game.props.length; index += THOUGHT) {
-      if (game.props[index].id.startsWith('creature-')) think(game, game.props[index]);
+    for (const [index, prop] of game.props.entries()) {
+      if (!prop.id.startsWith('creature-')) continue;
+      if ((game.tick + index) % THOUGHT === 0) think(game, prop);
+      else if ((game.tick + index) % 2 === 1) balance(game, prop);
     }
   },
 };

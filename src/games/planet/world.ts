@@ -4,7 +4,7 @@ import type { VoxelInput } from '../../layers/voxel/index.ts';
 import type { WorldFile } from '../../world/world-file.ts';
 
 /** The seed of the built-in world. */
-const FIRST_PLANET = 11;
+const FIRST_PLANET = 9;
 const HERD = 3;
 /** Spreads points evenly round a spiral. */
 const GOLDEN_ANGLE = 2.399963;

@@ -24,7 +24,8 @@ export interface CollapsePlan {
   model: TileModel;
   /** Each type, or the one that it is `like`. */
   baseOf: readonly number[];
-  border?: number;
+  /** The types that may lie along the edges. */
+  border?: number[];
   places: { name: string; drawing: Drawing; paint?: string }[];
 }
 
@@ -117,7 +118,7 @@ export function collapseLayout({ definition, types, model, baseOf, border, place
     const pinned = new Map(request.pins.map(({ x, y, type }) => [y * width + x, type]));
     const edge = borderCells({ width, height, depth }).filter((cell) => !pinned.has(cell));
     if (border !== undefined)
-      pins.unshift({ cells: edge, tiles: tilesOf(border), label: `the border of "${types[border].name}"` });
+      pins.unshift({ cells: edge, tiles: border.flatMap(tilesOf), label: `the border of "${definition.border}"` });
     const fixedPins = [...pins];
     const foothold = (name: string, layer: string, prefer?: (cell: number) => number) => {
       const cell = site(name, layer, undefined, prefer);

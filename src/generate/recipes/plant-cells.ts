@@ -13,8 +13,9 @@ export function plantCells(
   const greatest = (valueAt: (point: Triple) => number) =>
     stems.reduce((most, { to }) => Math.max(most, valueAt(to)), 1e-6);
   const spread = greatest(([x, , z]) => Math.max(Math.abs(x), Math.abs(z)));
-  const scale = Math.min((height - leaf) / greatest(([, y]) => y), (PLANT_REACH - leaf - 0.5) / spread);
-  const cellOf = (point: Triple) => point.map((part) => Math.round(part * scale) + 0);
+  const scale = Math.min((height - Math.max(leaf, 1.5)) / greatest(([, y]) => y), (PLANT_REACH - leaf - 0.5) / spread);
+  // A branch that droops to the ground creeps along it.
+  const cellOf = ([x, y, z]: Triple) => [x, Math.max(y, 0), z].map((part) => Math.round(part * scale) + 0);
   const wood = new Map<string, Triple>([['0,0,0', [0, 0, 0]]]);
   const foliage = new Map<string, Triple>();
   const add = (cells: Map<string, Triple>, [x, y, z]: number[]) =>

@@ -41,7 +41,10 @@ export const recipeSchema = z.strictObject({
     })
     .prefault({}),
   species: range(0, 8, [3, 4]).describe('Kinds of plant on one planet.'),
-  plants: z.record(z.string(), plantSchema).default({}).describe('L-systems to pick those from.'),
+  plants: z
+    .record(z.string(), plantSchema)
+    .default({})
+    .describe('L-systems to pick those from; by default, those of "planet".'),
   creatures: z
     .strictObject({ species: range(0, 8, [3, 4]), length: range(0.3, 10, [0.9, 2.4]), legPairs: range(1, 3, [1, 3]) })
     .prefault({}),
@@ -78,7 +81,7 @@ export async function readRecipeRules(rules?: ByteSource | RecipeFile): Promise<
       drawLSystem(expandLSystem({ ...plant, rounds: Math.round(Math.max(...[plant.rounds].flat())) }), 0),
     );
   }
-  return checked;
+  return Object.keys(checked.plants).length > 0 ? checked : { ...checked, plants: (await readRecipeRules()).plants };
 }
 
 export function recipeJsonSchema(): object {

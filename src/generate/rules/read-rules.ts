@@ -1,9 +1,7 @@
 import { blame, check, type Document, documentOf, parseYaml, readYaml } from '../../core/document.ts';
-import { InputError } from '../../core/errors.ts';
 import { type ByteSource, baseName, type FileSystem, memoryFiles } from '../../core/files.ts';
 import { readPng } from '../../core/png.ts';
-import { isRecord, type KeyPath, sameWord } from '../../core/schema.ts';
-import { describeUnknown } from '../../core/suggest.ts';
+import type { KeyPath } from '../../core/schema.ts';
 import { builtInRules } from '../built-in/index.ts';
 import { collapseLayout } from '../layouts/collapse.ts';
 import type { LayoutMaker } from '../layouts/layout.ts';
@@ -15,17 +13,9 @@ import { trackLayout } from '../layouts/track.ts';
 import type { LevelArt } from '../level.ts';
 import { PAINT_LAYERS, type Paint, paintFromPicture, paintFromRows } from '../paint.ts';
 import { readDrawing } from './drawing.ts';
-import {
-  type RulesDefinition,
-  type RulesFile,
-  rulesSchema,
-  type TileFile,
-  type TileType,
-  toTileType,
-} from './rules-schema.ts';
+import { type RulesDefinition, type RulesFile, rulesSchema, type TileType } from './rules-schema.ts';
 import { type TileSource, tileSources } from './tile-sources.ts';
-
-const MOST_TYPES = 16_384;
+import { findType, findTypes, listTypes } from './tile-types.ts';
 
 /** Rules that have been read and checked, with all that they name. */
 export interface LevelRules {
@@ -40,69 +30,6 @@ export interface LevelRules {
   /** Each type, or the one that it is `like`. */
   readonly baseOf: readonly number[];
   readonly layOut: LayoutMaker;
-}
-
-/** The place of the tile of that name. Throws `InputError` if there is none. */
-export function findType(types: readonly TileType[], name: string): number {
-  const index = types.findIndex((type) => sameWord(type.name, name));
-  if (index < 0)
-    throw new InputError(
-      describeUnknown(
-        'tile',
-        name,
-        types.map((type) => type.name),
-      ),
-    );
-  return index;
-}
-
-/** A source's tiles, each with what the rules add to it, and then the rules' own. */
-function listTypes(document: Document, { tiles }: RulesDefinition, source?: TileSource): TileType[] {
-  const member = (from: unknown, wanted: string) =>
-    isRecord(from) ? Object.entries(from).find(([key]) => sameWord(key, wanted))?.[1] : undefined;
-  // Only the keys that were written may overrule a source's.
-  const written = (name: string): TileFile =>
-    Object.fromEntries(
-      Object.entries(tiles[name]).filter(
-        ([key]) => member(member(member(document.data, 'tiles'), name), key) !== undefined,
-      ),
-    );
-  const byName = new Map(Object.keys(tiles).map((name) => [name.trim().toLowerCase(), name]));
-  const unused = new Set(Object.keys(tiles));
-  const sourced = (source?.tiles ?? []).map(({ name, aliases = [], keys, ids }) => {
-    const own = [...aliases, name].flatMap((alias) => byName.get(alias.toLowerCase()) ?? []);
-    for (const key of own) unused.delete(key);
-    return { ...toTileType(name, Object.assign({}, keys, ...own.map(written))), ids };
-  });
-  const stray = source && [...unused].find((name) => tiles[name].like === undefined);
-  if (stray)
-    throw document.error(
-      ['tiles', stray],
-      describeUnknown('tile', stray, [
-        ...new Set(source.tiles.flatMap(({ name, aliases = [] }) => [...aliases, name])),
-      ]),
-    );
-  const types: TileType[] = [...sourced, ...[...unused].map((name) => toTileType(name, tiles[name]))];
-  if (types.length === 0 || types.length > MOST_TYPES)
-    throw document.error(['tiles'], `The rules need from 1 to ${MOST_TYPES} tiles.`);
-  return types.map((type) => {
-    const twin = type.char === undefined ? type : types.find(({ char }) => char === type.char)!;
-    if (twin !== type) throw document.error(['tiles', type.name, 'char'], `"${twin.name}" has that character too.`);
-    if ((type.min ?? 0) > (type.max ?? Infinity))
-      throw document.error(['tiles', type.name, 'min'], '"min" is more than "max".');
-    const { like } = type;
-    if (like === undefined) return type;
-    const base = types[blame(document, ['tiles', type.name, 'like'], () => findType(types, like))];
-    if (base.like !== undefined)
-      throw document.error(['tiles', type.name, 'like'], `"${base.name}" is itself like another tile.`);
-    return {
-      ...type,
-      form: base.form,
-      walkable: base.walkable,
-      ids: type.ids ?? base.ids,
-      material: type.material ?? base.material,
-    };
-  });
 }
 
 function planLayout(
@@ -163,7 +90,7 @@ function planLayout(
     paint,
     drawing: drawingAt(['places', name, 'rows'], rows, '?'),
   }));
-  const edge = border === undefined ? undefined : at(['border'], () => findType(types, border));
+  const edge = border === undefined ? undefined : at(['border'], () => findTypes(types, border));
   return at(['tiles'], () => collapseLayout({ definition, types, model, baseOf, border: edge, places }));
 }
 

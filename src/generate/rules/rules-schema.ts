@@ -28,7 +28,9 @@ const tileSchema = z.strictObject({
     .max(1e9)
     .default(1)
     .describe('Multiplies how often it occurs. With "like", it is the odds against that tile.'),
-  like: name.optional().describe('It may take the place of that tile, once the layout is done.'),
+  like: name
+    .optional()
+    .describe('It may take the place of that tile, or with "walkable" of any plain floor, once the layout is done.'),
   marker: name.optional().describe('The kind of marker that stands on it.'),
   paint: z
     .record(name, z.number().min(-1).max(1))
@@ -58,6 +60,8 @@ export interface TileType extends Omit<z.output<typeof tileSchema>, 'form' | 'wa
   walkable: boolean;
   /** From a designer's tileset: its id in each layer. */
   ids?: readonly number[];
+  /** Other names, which it may share with other tiles. A tile that is `like` several has one type for each. */
+  aliases?: readonly string[];
 }
 
 export function toTileType(name: string, tile: TileFile): TileType {

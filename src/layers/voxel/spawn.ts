@@ -3,7 +3,7 @@ import { vec3 } from '../../core/vec3.ts';
 import type { Spawn } from '../../world/layer.ts';
 import type { CellStore } from './cells/cell-store.ts';
 import { BOTTOM, TOP } from './cells/column.ts';
-import { surveyLand, type Terrain } from './terrain/land.ts';
+import { landHeight, surveyLand, type Terrain } from './terrain/land.ts';
 import { AIR, type BlockTable, isWater } from './types/block-table.ts';
 
 /** Rings of places this far apart are tried, in metres, out to this many. */
@@ -11,6 +11,15 @@ const SEARCH_STEP = 6;
 const SEARCH_RINGS = 300;
 /** Each place that looks good from its height alone costs a column to make sure of. */
 const MOST_TRIES = 40;
+
+/** The land at these places from a spawn lies within so many metres of its height. */
+const AHEAD = [
+  [-12, -6],
+  [12, -6],
+  [-8, -18],
+  [8, -18],
+];
+const GENTLE_RISE = 3;
 
 function* placesAround(x: number, z: number): Generator<[number, number]> {
   yield [x, z];
@@ -43,7 +52,9 @@ function findClearing(terrain: Terrain, store: CellStore, table: BlockTable): [n
   let tries = 0;
   for (const [x, z] of placesAround(middleX, middleZ)) {
     const { biome, floor } = surveyLand(terrain, x, z);
-    if (!biome || x < min[0] || x >= max[0] || z < min[2] || z >= max[2]) continue;
+    const isOnSlope = () =>
+      AHEAD.some(([dx, dz]) => Math.abs(landHeight(terrain, x + dx, z + dz) - floor) > GENTLE_RISE);
+    if (!biome || isOnSlope() || x < min[0] || x >= max[0] || z < min[2] || z >= max[2]) continue;
     if ([0, 2, 4, 6].every((ahead) => Math.abs((topAt(store, table, x, z - ahead) ?? Infinity) - floor) <= ahead / 4))
       return [x, z];
     if (++tries === MOST_TRIES) break;
