@@ -82,6 +82,7 @@ function planLayout(
     periodicInput = source?.learning?.periodicInput ?? false,
   } = definition;
   const model = at([drawn ? 'sample' : 'from'], () => {
+    if (source?.rules && n === 1 && !periodicInput) return plainModel(source.rules, types);
     if (samples) return modelFromSamples(samples, types, { n, symmetry, periodicInput });
     return source?.rules ? plainModel(source.rules, types) : modelFromSides(types, (size[2] ?? 1) > 1 ? 6 : 4);
   });
