@@ -28,6 +28,8 @@ export interface AppOptions extends FirstWorld {
   hud?: boolean;
   /** Time passes only in `step`, `settle` and `runScript`, frames are drawn only by `draw`, and there is no cover. */
   manual?: boolean;
+  /** Starts in the level editor, with no world loaded. Text is what follows `#editor=` in a shared link. */
+  editor?: boolean | string;
   onOpen?(world: World): void;
 }
 
@@ -51,6 +53,8 @@ export interface App {
 
   /** Replaces the world once the new one has loaded. Resolves with no effect if a later call overtakes it. */
   open(choice: WorldChoice): Promise<void>;
+  /** Shows the level editor. `link` is what follows `#editor=` in a shared link. */
+  openEditor(link?: string): Promise<void>;
   /** Enters a console line. One for the simulation runs in the next tick. */
   run(line: string): void;
   /** Advances by whole ticks, with whatever keys are down. */

@@ -3,6 +3,7 @@ import { InputError } from '../core/errors.ts';
 import type { AppOptions, FreeCamera } from './app-types.ts';
 import { GameConsole } from './console/game-console.ts';
 import { DebugFigures } from './debug-figures.ts';
+import type { Editor, EditorScreen } from './editor/index.ts';
 import type { Game } from './game.ts';
 import { Controls } from './input/controls.ts';
 import { lockPointer } from './input/pointer-lock.ts';
@@ -15,7 +16,7 @@ import { Settings } from './settings.ts';
 import { readStatus, type Status } from './status.ts';
 
 /** `ready` is the cover of a world that has just opened. All but `spawn` stop the game. */
-export type Menu = 'start' | 'ready' | 'pause' | 'worlds' | 'settings' | 'missing' | 'check' | 'spawn';
+export type Menu = 'start' | 'ready' | 'pause' | 'worlds' | 'settings' | 'missing' | 'check' | 'spawn' | 'editor';
 
 const INNER_MENUS: readonly (Menu | undefined)[] = ['worlds', 'settings', 'missing', 'check'];
 
@@ -43,6 +44,8 @@ export class Session {
   readonly consoleOpen = signal(false);
   readonly dragging = signal(false);
   readonly contextLost = signal(false);
+  /** The level editor, once it has been loaded. */
+  readonly editor = signal<{ model: Editor; Screen: typeof EditorScreen } | undefined>(undefined);
   /** These count up, to have something shown afresh. */
   readonly hurts = signal(0);
   readonly modelsAdded = signal(0);
@@ -55,6 +58,8 @@ export class Session {
   readonly #stopEffects: (() => void)[];
   #outerMenu: Menu = 'pause';
   #menuBehindConsole?: Menu;
+  #menuBehindEditor: Menu = 'start';
+  #isDisposed = false;
   /** We let go of the mouse ourselves, so the end of the lock is no reason to pause. */
   #unlocking = false;
   #admitting?: Promise<unknown>;
@@ -110,7 +115,8 @@ export class Session {
   fail(error: unknown): void {
     this.problem.value = error instanceof Error ? error.message : String(error);
     this.console.write('failure', this.problem.value);
-    if (!(error instanceof InputError)) console.error(error);
+    const isExpected = error instanceof InputError || (error as Error | undefined)?.name === 'UnsolvableError';
+    if (!isExpected) console.error(error);
   }
 
   tick(game: Game): void {
@@ -197,12 +203,35 @@ export class Session {
     if (menu === 'start' || menu === 'worlds') this.saves.refresh();
   }
 
+  /** Shows the level editor as it was left, or with what a shared link holds. */
+  async openEditor(link?: string): Promise<void> {
+    const menu = INNER_MENUS.includes(this.menu.value) ? this.#outerMenu : this.menu.value;
+    if (menu !== 'editor') this.#menuBehindEditor = menu === 'start' || this.worlds.isFromEditor ? 'start' : 'pause';
+    this.saves.autosave();
+    this.problem.value = undefined;
+    this.show('editor');
+    try {
+      const { Editor, EditorScreen } = await import('./editor/index.ts');
+      if (this.#isDisposed) return;
+      this.editor.value ??= { model: new Editor(this), Screen: EditorScreen };
+      await this.editor.value.model.enter(link);
+    } catch (error) {
+      this.leaveEditor();
+      this.fail(error);
+    }
+  }
+
+  leaveEditor(): void {
+    this.show(this.game.value ? this.#menuBehindEditor : 'start');
+  }
+
   /** Escape: one step out of wherever the player is. */
   back(): void {
     const menu = this.menu.value;
     if (this.consoleOpen.value) this.showConsole(false);
     else if (this.worlds.waiting.value) this.worlds.cancel();
     else if (INNER_MENUS.includes(menu)) this.show(this.#outerMenu);
+    else if (menu === 'editor') this.leaveEditor();
     else if (menu === 'pause' || menu === 'spawn') this.play();
     else if (menu !== 'start' && this.game.value) this.show('pause');
   }
@@ -263,6 +292,8 @@ export class Session {
   }
 
   dispose(): void {
+    this.#isDisposed = true;
+    this.editor.value?.model.dispose();
     this.worlds.cancel();
     this.saves.autosave().then(() => this.saves.store.close());
     for (const stop of this.#stopEffects) stop();

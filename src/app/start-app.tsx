@@ -28,12 +28,16 @@ export function startApp(element: HTMLElement, options: AppOptions = {}): App {
   const gamepad = new GamepadInput(session);
   if (!session.manual) runFrames(session, gamepad, lifetime.signal);
 
+  const { editor } = options;
   async function chooseFirst() {
     const first = { ...options, ...(await options.load?.()) };
-    if (first.startScreen && !session.manual) session.show('start');
+    if (first.startScreen && !session.manual && !editor) session.show('start');
     return { ...first, world: first.world ?? 'yard' };
   }
-  const ready = session.worlds.openFirst(chooseFirst);
+  async function startInEditor(): Promise<void> {
+    await Promise.all([session.worlds.skipFirst(chooseFirst), session.openEditor(editor === true ? '' : editor || '')]);
+  }
+  const ready = editor ? startInEditor() : session.worlds.openFirst(chooseFirst);
   // The page shows a failure, so callers need not wait for `ready`.
   ready.catch(() => {});
 
@@ -72,6 +76,7 @@ export function startApp(element: HTMLElement, options: AppOptions = {}): App {
       lifetime.signal.throwIfAborted();
       await session.worlds.open(() => choice);
     },
+    openEditor: (link) => session.openEditor(link),
     run: (line) => session.console.run(line),
     step(ticks = 1) {
       const game = inPlay();

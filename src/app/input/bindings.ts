@@ -56,6 +56,7 @@ export const ACTION_GROUPS = {
     console: ['Console', 'Backquote'],
     hints: ['Hints', 'KeyH'],
     debug: ['Debug figures', 'F3'],
+    editor: ['Between a level and its editor', 'KeyP'],
   },
 } as const;
 

@@ -23,7 +23,8 @@ function listenToKeys(session: Session, signal: AbortSignal): void {
   function onKeyDown(event: KeyboardEvent): void {
     const { code, target, repeat } = event;
     const isOurs = session.hasLock() || target === document.body || root.contains(target as Node);
-    if (!isOurs || event.ctrlKey || event.metaKey) return;
+    // The editor has keys of its own.
+    if (!isOurs || event.ctrlKey || event.metaKey || session.menu.value === 'editor') return;
     if (session.device.value === 'gamepad') session.device.value = 'mouse';
     const action = actionOn(settings.bindings.value, keyOf(code));
     // A letter that has been bound to the console must still be of use in it.
@@ -38,6 +39,8 @@ function listenToKeys(session: Session, signal: AbortSignal): void {
       if (!backOnRelease) session.back();
     } else if (action === 'console' && !isTyping) {
       event.preventDefault();
+      if (!repeat) perform(session, action);
+    } else if (action === 'editor' && session.menu.value === 'pause' && !consoleOpen.value) {
       if (!repeat) perform(session, action);
     } else if (session.isPlaying) {
       if (action || (code === 'Tab' && session.hasLock())) event.preventDefault();

@@ -6,14 +6,19 @@ import type { WorldChoice } from '../app-types.ts';
 import type { GivenFolder } from './given-folders.ts';
 
 /** Likeliest first. A file of any other kind is tried last, so that the engine can say what is wrong with it. */
-const WORLD_NAMES = [/\.save(\.json)?$/i, /\.world\.(ya?ml|json)$/i, /\.(ya?ml|json|save)$/i].map(
-  (pattern) => (name: string) => pattern.test(name),
-);
+const WORLD_NAMES = [
+  /\.save(\.json)?$/i,
+  /\.world\.(ya?ml|json)$/i,
+  /\.rules\.(ya?ml|json)$/i,
+  /\.ya?ml$/i,
+  /\.(tmx|tmj|ldtk)$/i,
+  /\.json$/i,
+].map((pattern) => (name: string) => pattern.test(name));
 const isLayerFile = (name: string) => kindForFile(name, 'worldFiles') !== undefined;
 
 /** What the file picker offers. */
 export const OPENABLE_ENDINGS =
-  '.bsp,.bz2,.yaml,.yml,.json,.save,.vpk,.gma,.zip,.glb,.mdl,.vvd,.vtx,.phy,.ani,.vmt,.vtf,.vox,.schem,.schematic,.litematic,.nbt,.png,.wav,.mp3';
+  '.bsp,.bz2,.yaml,.yml,.json,.save,.vpk,.gma,.zip,.glb,.mdl,.vvd,.vtx,.phy,.ani,.vmt,.vtf,.vox,.schem,.schematic,.litematic,.nbt,.tmx,.tmj,.tsx,.tsj,.tx,.tj,.ldtk,.ldtkl,.xml,.png,.jpg,.wav,.mp3';
 
 export function isModel(name: string): boolean {
   return modelEnding(name) !== undefined;

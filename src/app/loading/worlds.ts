@@ -17,6 +17,7 @@ interface Opening extends WorldChoice {
   slot?: Slot;
   /** Its files came from the player, and are to be kept. */
   dropped?: boolean;
+  fromEditor?: boolean;
 }
 
 /** For a click or a drop, whose failure `open` has already shown. */
@@ -30,7 +31,7 @@ export class Worlds {
   /** The paths of the mounted maps. */
   readonly maps = signal<readonly string[]>([]);
   readonly #session: Session;
-  #choice: WorldChoice = {};
+  #choice: Opening = {};
   #load?: AbortController;
   #first?: Promise<unknown>;
 
@@ -81,6 +82,22 @@ export class Worlds {
     await opened;
   }
 
+  /** Takes the mounts of a first world that is not opened, since the app starts in the editor. */
+  async skipFirst(choose: () => Promise<WorldChoice>): Promise<void> {
+    await this.#choose(await choose().catch(() => ({})));
+  }
+
+  get isFromEditor(): boolean {
+    return this.#choice.fromEditor === true;
+  }
+
+  /** Says whether it is now in play. */
+  async playFromEditor(choice: WorldChoice): Promise<boolean> {
+    const opened = await this.open(() => ({ ...choice, mounts: this.#choice.mounts, fromEditor: true })).catch(shown);
+    if (opened) this.#session.play();
+    return opened === true;
+  }
+
   cancel(): void {
     this.#load?.abort();
     this.loading.value = this.waiting.value = undefined;
@@ -123,10 +140,16 @@ export class Worlds {
     const { menu, allowed } = this.#session;
     // Where a world is being chosen, a voxel file is one.
     const canPaste = allowed.tools && menu.value !== 'start' && menu.value !== 'worlds';
-    if (onlyFiles && this.waiting.value) this.#supply(files).catch((error) => this.#session.fail(error));
+    if (menu.value === 'editor') this.#giveToEditor(files, folders);
+    else if (onlyFiles && this.waiting.value) this.#supply(files).catch((error) => this.#session.fail(error));
     else if (onlyFiles && game && isModelDrop(files)) this.#addModels(game, files);
     else if (onlyFiles && game && canPaste && isVoxelDrop(files)) this.#paste(game, files[0]);
     else this.#openDrop(files, folders).catch(shown);
+  }
+
+  #giveToEditor(files: readonly File[], folders: readonly GivenFolder[]): void {
+    if (folders.length > 0) this.#session.fail(new InputError('The editor takes files. Drop those in the folder.'));
+    else this.#session.editor.value?.model.openFiles(files);
   }
 
   async #openDrop(files: readonly File[], folders: readonly GivenFolder[]): Promise<void> {

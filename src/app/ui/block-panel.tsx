@@ -27,7 +27,7 @@ export function BlockPanel({ session }: { session: Session }) {
           </div>
         </>
       )}
-      <div class="py-slots">
+      <div class="py-block-slots">
         {hotbar.map((name, index) => (
           <button
             key={`${index}${name}`}

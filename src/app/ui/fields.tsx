@@ -62,10 +62,12 @@ interface OpenButtonProps {
   onFiles(files: File[]): void;
   /** Picks a folder, and gives every file in it. */
   folder?: boolean;
+  /** The endings of the files to offer. */
+  accept?: string;
   children: ComponentChildren;
 }
 
-export function OpenButton({ onFiles, folder, children }: OpenButtonProps) {
+export function OpenButton({ onFiles, folder, accept = OPENABLE_ENDINGS, children }: OpenButtonProps) {
   const picker = useRef<HTMLInputElement>(null);
   function onChange(): void {
     const input = picker.current!;
@@ -81,7 +83,7 @@ export function OpenButton({ onFiles, folder, children }: OpenButtonProps) {
       <input
         ref={picker}
         type="file"
-        {...(folder ? { webkitdirectory: true } : { accept: OPENABLE_ENDINGS, multiple: true })}
+        {...(folder ? { webkitdirectory: true } : { accept, multiple: true })}
         hidden
         onChange={onChange}
       />

@@ -39,12 +39,26 @@ function MountFolder({ session }: Props) {
   );
 }
 
+function EditorButton({ session, label = 'Level editor' }: Props & { label?: string }) {
+  return (
+    <button type="button" class="py-button py-to-editor" onClick={() => session.openEditor()}>
+      {label}
+    </button>
+  );
+}
+
+export function EditorMenu({ session }: Props) {
+  const editor = session.editor.value;
+  return editor ? <editor.Screen editor={editor.model} /> : <div class="py-cover py-empty py-blocking" />;
+}
+
 export function StartScreen({ session }: Props) {
   return (
     <Dialog label="Propyard" class="py-start py-scroll" modal={false}>
       <div>
         <header>
           <Wordmark />
+          <EditorButton session={session} />
           <OpenFile session={session} />
           <MountFolder session={session} />
           <MenuButton session={session} menu="settings" label="Settings" />
@@ -105,6 +119,7 @@ export function PauseMenu({ session }: Props) {
           <button type="button" class="py-button py-primary" onClick={() => session.play()}>
             Resume
           </button>
+          {session.worlds.isFromEditor && <EditorButton session={session} label="Back to the editor" />}
           <MenuButton session={session} menu="worlds" label="Worlds" />
           <MenuButton session={session} menu="settings" label="Settings" />
           <button type="button" class="py-button" onClick={() => session.saves.save().then(setSaved)}>
@@ -138,6 +153,7 @@ export function WorldsMenu({ session }: Props) {
         <OpenFile session={session} />
         <MountFolder session={session} />
         <span>A map, a world file, a save, a model, an add-on or a game’s folder</span>
+        <EditorButton session={session} />
       </footer>
     </Sheet>
   );

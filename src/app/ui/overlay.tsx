@@ -5,6 +5,7 @@ import { ConsolePanel } from './console-panel.tsx';
 import { DebugHud, Hud, NoticeList } from './hud.tsx';
 import {
   DownloadButton,
+  EditorMenu,
   MissingMenu,
   NeededFileMenu,
   PauseMenu,
@@ -27,6 +28,7 @@ const MENUS: Record<Menu, (props: { session: Session }) => JSX.Element> = {
   missing: MissingMenu,
   check: CheckMenu,
   spawn: SpawnMenu,
+  editor: EditorMenu,
 };
 
 function Problems({ session }: { session: Session }) {
@@ -68,7 +70,10 @@ export function Overlay({ session }: { session: Session }) {
         <div class="py-drop">
           <strong>Drop to open</strong>
           <span>
-            A map, a save, a model, a voxel build, a world file, an add-on or a game’s folder. Nothing is uploaded.
+            {menu === 'editor'
+              ? 'Rules, or a Tiled or LDtk map with its tilesets and images.'
+              : 'A map, a save, a model, a voxel build, a world file, an add-on or a game’s folder.'}{' '}
+            Nothing is uploaded.
           </span>
         </div>
       )}

@@ -4,15 +4,15 @@ export const BLOCKS = `
 .py-hotbar .py-slot { flex-basis: 52px; width: 52px; align-content: center; padding: 0; background: rgb(255 255 255 / 0.08); }
 .py-hotbar .py-slot[aria-pressed="true"] { background: rgb(255 255 255 / 0.2); color: #fff; box-shadow: inset 0 0 0 2px var(--accent); }
 .py-hotbar button:not(.py-slot) + .py-slot, .py-block-mode { margin-left: 6px; }
-.py-slot .py-thumbnail, .py-slots .py-thumbnail { display: block; width: 100%; aspect-ratio: 1; }
+.py-slot .py-thumbnail, .py-block-slots .py-thumbnail { display: block; width: 100%; aspect-ratio: 1; }
 .py-hud:has(.py-hotbar) .py-hint { bottom: calc(var(--edge) + 108px); }
 .py-paste { top: var(--edge); left: 50%; translate: -50%; max-width: 70%; padding: 6px 16px; border-radius: 10px; background: var(--glass); text-align: center; overflow-wrap: anywhere; }
 .py-paste small { display: block; color: #d5dae3; }
 
 .py-tiles .py-block-name { padding: 0 2px; white-space: normal; line-height: 1.15; }
-.py-slots { display: grid; grid-template-columns: repeat(4, 1fr); gap: 6px; }
-.py-slots button { border-radius: 8px; background: var(--well); }
-.py-slots button[aria-pressed="true"] { box-shadow: inset 0 0 0 2px var(--accent); }
+.py-block-slots { display: grid; grid-template-columns: repeat(4, 1fr); gap: 6px; }
+.py-block-slots button { border-radius: 8px; background: var(--well); }
+.py-block-slots button[aria-pressed="true"] { box-shadow: inset 0 0 0 2px var(--accent); }
 
 .py-block-pads .py-pad { position: absolute; }
 .py-block-pads .py-pad-reload { --size: 48px; right: 124px; bottom: 180px; }

@@ -4,6 +4,7 @@ export const MENUS = `
   background: linear-gradient(rgb(17 21 28 / 0.7), rgb(17 21 28 / 0.42) 30%, rgb(17 21 28 / 0.55));
 }
 .py-cover.py-empty { background: radial-gradient(circle at 50% 45%, #222a38, var(--ink) 70%); }
+.py-blocking { pointer-events: auto; }
 .py-cover header { display: flex; flex-wrap: wrap; justify-content: end; align-items: center; gap: 8px; padding: var(--edge); }
 .py-centre {
   position: absolute; inset: 0 var(--edge); display: grid; grid-template: 1fr auto 1fr / minmax(0, 1fr); gap: 14px;
@@ -24,24 +25,25 @@ export const MENUS = `
   position: absolute; inset: 0; display: flex; padding: var(--edge);
   background: radial-gradient(ellipse at 50% 50%, rgb(17 21 28 / 0.8) 25%, rgb(17 21 28 / 0.45));
 }
-.py-start > div { display: grid; gap: clamp(10px, 3.4cqh, 28px); width: min(800px, 100%); margin: auto; }
+.py-start > div { display: grid; gap: clamp(10px, 3.4cqh, 28px); width: min(1040px, 100%); margin: auto; }
 .py-start header { display: flex; flex-wrap: wrap; align-items: center; gap: 8px; }
 .py-start .py-wordmark { font-size: clamp(20px, 7cqmin, 48px); }
+.py-start .py-to-editor { border-color: var(--accent); color: var(--accent); font-weight: 600; }
 .py-start > div > p { color: var(--muted); text-align: center; }
 [data-device="touch"] .py-start > div > p { display: none; }
 
 .py-chooser { display: grid; gap: var(--edge); }
-.py-cards { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(220px, 100%), 1fr)); gap: var(--edge); }
+.py-cards { display: grid; grid-template-columns: repeat(4, minmax(0, 1fr)); gap: calc(var(--edge) - 2px); }
 .py-card {
   display: grid; align-content: start; padding-bottom: 14px; overflow: hidden; border: 1px solid var(--line); border-radius: 12px;
   background: #1a202b; box-shadow: 0 10px 30px rgb(0 0 0 / 0.35); text-align: left; transition: border-color 0.15s, translate 0.15s;
 }
 .py-card:hover { border-color: var(--accent); translate: 0 -2px; }
-.py-card svg { width: 100%; max-height: 36cqh; }
-.py-card b { display: flex; justify-content: space-between; align-items: center; padding: 12px 16px 4px; font-size: 1.35em; }
-.py-card i { padding: 3px 14px; border-radius: 7px; background: var(--line); font-size: 13px; font-style: normal; }
+.py-card svg { width: 100%; max-height: 20cqh; }
+.py-card b { display: flex; justify-content: space-between; align-items: center; padding: 10px 12px 3px; font-size: 1.15em; white-space: nowrap; }
+.py-card i { padding: 2px 10px; border-radius: 7px; background: var(--line); font-size: 12px; font-style: normal; }
 .py-card:is(:hover, :focus) i { background: var(--accent); color: var(--ink); }
-.py-card span { padding: 0 16px; color: var(--muted); }
+.py-card span { padding: 0 12px; color: var(--muted); font-size: 0.92em; line-height: 1.35; }
 .py-maps { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(190px, 100%), 1fr)); gap: 6px; }
 .py-maps header { grid-column: 1 / -1; display: flex; justify-content: space-between; align-items: center; gap: 12px; }
 .py-maps h2 { font-size: 1.1em; }
@@ -65,13 +67,14 @@ export const MENUS = `
 
 .py-shade { position: absolute; inset: 0; display: flex; padding: var(--edge); background: rgb(17 21 28 / 0.45); }
 .py-sheet { display: flex; flex-direction: column; width: min(760px, 100%); max-height: min(680px, 100%); margin: auto; box-shadow: 0 20px 60px rgb(0 0 0 / 0.45); }
+.py-sheet:has(.py-cards) { width: min(940px, 100%); }
 .py-narrow { width: min(460px, 100%); }
 .py-sheet > * { padding: var(--edge) calc(var(--edge) + 6px); }
 .py-sheet > :is(header, footer) { display: flex; align-items: center; gap: 14px; padding-block: calc(var(--edge) - 4px); }
 .py-sheet > header { justify-content: space-between; border-bottom: 1px solid var(--line); }
 .py-sheet > footer { border-top: 1px solid var(--line); }
 .py-sheet > footer button { flex: none; }
-.py-sheet > footer span { color: var(--muted); }
+.py-sheet > footer span { flex: 1; color: var(--muted); }
 .py-sheet h2 { font-size: 1.4em; letter-spacing: -0.01em; }
 .propyard .py-sheet > .py-scroll { outline-offset: -4px; }
 
@@ -98,7 +101,15 @@ export const MENUS = `
 .py-needed b { display: block; color: var(--accent); font-size: 1.25em; overflow-wrap: anywhere; }
 .py-needed p { margin-top: 10px; }
 
+@container propyard (width < 640px) {
+  .py-cards { grid-template-columns: repeat(2, minmax(0, 1fr)); }
+  .py-start .py-wordmark { width: 100%; }
+  .py-start header .py-button { flex: auto; }
+  .py-sheet > footer { flex-wrap: wrap; gap: 8px; }
+  .py-sheet > footer:has(.py-to-editor) span { display: none; }
+}
 @container propyard (height < 440px) {
+  .py-card span { display: none; }
   .py-pause > div { width: min(400px, 100%); }
   .py-pause nav { grid-template-columns: 1fr 1fr; }
   .py-pause .py-primary { grid-column: 1 / -1; }
