@@ -1,5 +1,4 @@
 import { Button, createCommand, createSimulation } from '../../src/engine/index.ts';
-import { canStand, flood, movesFrom } from '../../src/generate/reach.ts';
 import { levelOf } from '../../src/layers/level/index.ts';
 
 /** Metres from the middle, front to back: where the decks are, and where a ladder is within reach. */
@@ -23,26 +22,22 @@ function followRoute({ route, width, cell }, player) {
   };
 }
 
-/** From the side: makes each of the route's moves. With `mayReplan`, a slip is made good from wherever it ends. */
-function climbRoute(level, player, mayReplan) {
+/** From the side: makes each of the route's moves. It has no way to make good a slip. */
+function climbRoute(level, player) {
   const { width, height, cell, types, cells } = level;
   const feetOf = (at) => [((at % width) + 0.5) * cell, (height - 1 - Math.floor(at / width)) * cell];
   const isLadder = (at) => types[cells[at]]?.form === 'ladder';
   let route = level.route.slice();
-  let [jumped, waited] = [false, 0];
+  let jumped = false;
   return () => {
     const { position, grounded, mode } = player;
     const isAt = (at, slack) =>
       Math.abs(feetOf(at)[0] - position.x) < 0.2 * cell && Math.abs(feetOf(at)[1] + 0.05 - position.y) < slack;
     if (route.length > 2 && isAt(route[1], 0.15) && (grounded || mode === 'ladder'))
-      [route, jumped, waited] = [route.slice(1), false, 0];
-    const here = (height - 1 - Math.floor((position.y + 0.1) / cell)) * width + Math.floor(position.x / cell);
-    if (mayReplan && ++waited > 400 && canStand(level, here))
-      [route, jumped, waited] = [
-        [here, ...flood(cells.length, here, (at) => movesFrom(level, at)).wayTo(route.at(-1))],
-        false,
-        0,
-      ];
+      [route, jumped] = [route.slice(1), false];
+    // A deck may be in the way of a jump from a ladder's foot, so it climbs instead.
+    if (isLadder(route[0]) && feetOf(route[1])[1] > feetOf(route[0])[1] && route[1] !== route[0] - width)
+      route.splice(1, 0, route[0] - width);
 
     const [from, to] = route;
     const [[fromX, fromY], [x, y]] = [feetOf(from), feetOf(to)];
@@ -56,7 +51,7 @@ function climbRoute(level, player, mayReplan) {
       const lift = fromY + 0.12 - position.y;
       if (grounded || !level.walkable[from + width])
         return { yaw: 0, buttons: player.buttons & Button.jump ? 0 : Button.jump };
-      if (lift > 0.05 || isLadder(from))
+      if (lift > 0.05 || isLadder(from) || (y === fromY && !level.walkable[from + width + Math.sign(x - fromX)]))
         return { yaw: 0, moveForward: climb(lift), moveRight: lift > 0.05 ? 0 : Math.sign(x - fromX) };
       return { yaw: 0, buttons: player.buttons & Button.jump ? 0 : Button.jump };
     }
@@ -76,12 +71,12 @@ function climbRoute(level, player, mayReplan) {
 }
 
 /** Plays a world's level with movement commands alone, until its game shows a result or the time is up. */
-export async function playLevel(world, { mayReplan = false, each = (_sim, _player) => {} } = {}) {
+export async function playLevel(world, { each = (_sim, _player) => {} } = {}) {
   const level = world.layers.map(({ layer }) => levelOf(layer)).find(Boolean);
   const sim = await createSimulation(world);
   const id = sim.addPlayer();
   const player = sim.player(id);
-  const decide = level.view === 'side' ? climbRoute(level, player, mayReplan) : followRoute(level, player);
+  const decide = level.view === 'side' ? climbRoute(level, player) : followRoute(level, player);
   const said = [];
   for (let tick = 0; tick < 300 + level.route.length * 100 && !sim.hud(id).banner; tick++) {
     sim.step([createCommand(id, decide())]);

@@ -8,6 +8,8 @@ import type { Spawn } from '../../world/layer.ts';
 import { type Doorway, findDoorways, gateCells, hasGates, JAMB } from './fittings.ts';
 import { Fill, mergeBoxes, placeOf, type Space } from './space.ts';
 
+/** What an entity can say, in characters. A map's text may be longer. */
+const LONGEST_TEXT = 1000;
 const DOOR_THICKNESS = 0.14;
 /** Damage in a second. */
 const HURTS: Record<number, number> = { [Fill.Lava]: 120, [Fill.Pit]: 400 };
@@ -75,7 +77,7 @@ export function listEntities(space: Space, layerId: string): EntityFile[] {
   const lockName = (lock: string) => `${layerId}-lock-${locks.indexOf(lock)}`;
   const colorOf = (lock = '') =>
     Object.hasOwn(METALS, lock) ? METALS[lock] : LOCK_COLORS.at(locks.indexOf(lock) % LOCK_COLORS.length);
-  const say = (value: string) => ({ to: '!activator', input: 'say', value });
+  const say = (value: string) => ({ to: '!activator', input: 'say', value: value.slice(0, LONGEST_TEXT) });
   const entities: EntityFile[] = [];
 
   for (const doorway of findDoorways(space)) {

@@ -14,8 +14,6 @@ export const SIDES = [
 
 /** A door's frame takes this share of the cell on each side. */
 export const JAMB = 0.125;
-/** From the side: the metres between the back wall and a deck, which a player climbs through. */
-export const HATCH = 1.3;
 export const DECK_THICKNESS = 0.12;
 /** A ladder goes on this far above its last cell, so that the feet clear the ledge. */
 const OVERRUN = 0.3;
@@ -45,6 +43,9 @@ export function findDoorways(space: Space): Doorway[] {
   });
   return doorways;
 }
+
+/** From the side: the metres between the back wall and a deck, which a player climbs through. */
+export const hatchOf = ({ cell }: Level) => Math.min(1.15, cell * 0.6 + 0.25);
 
 export interface Ladder {
   /** The middle of its foot, on the wall. */
@@ -78,12 +79,13 @@ export function findLadders(space: Space): Ladder[] {
         hold: { min: [px - half, py, back - 0.1], max: [px + half, top + OVERRUN, back] },
         standsFree: false,
         deck: hasDeck
-          ? { min: [px - half, top - DECK_THICKNESS, back + HATCH], max: [px + half, top, -back] }
+          ? { min: [px - half, top - DECK_THICKNESS, back + hatchOf(level)], max: [px + half, top, -back] }
           : undefined,
       });
       return;
     }
-    const wall = SIDES.find(({ dx, dy }) => formAt(level, x + dx, y + dy, storey) === 'wall');
+    const walls = SIDES.filter(({ dx, dy }) => formAt(level, x + dx, y + dy, storey) === 'wall');
+    const wall = walls.find(({ dx, dy }) => formAt(level, x + dx, y + dy, storey + 1) === 'floor') ?? walls.at(0);
     const { dx, dy, yaw } = wall ?? SIDES[0];
     const [atX, atZ, height] = [px + dx * half, pz + dy * half, space.height + SLAB];
     const wide = wall ? half : Math.min(half, 0.45);

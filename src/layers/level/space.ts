@@ -85,14 +85,23 @@ function commonest({ types, cells }: Level, form: Form): number {
   return counts.reduce((best, count, type) => (count > (counts[best] ?? 0) ? type : best), NO_TILE);
 }
 
-function looksRoofed({ art, types }: Level): boolean {
-  return !art && !types.some(({ form, material }) => form === 'road' || material === 'grass' || material === 'sand');
+/** A map whose images are all missing is dressed like a generated level. */
+export function showsArt({ art }: Level): boolean {
+  return Object.values(art?.images ?? {}).some(Boolean);
+}
+
+function looksRoofed(level: Level): boolean {
+  return (
+    !showsArt(level) &&
+    !level.types.some(({ form, material }) => form === 'road' || material === 'grass' || material === 'sand')
+  );
 }
 
 type Put = (x: number, y: number, z: number, fill: number, tile: number) => void;
 
 function fillFromAbove({ level, isRoofed }: Space, put: Put): void {
-  const { width, height, types, art } = level;
+  const { width, height, types } = level;
+  const art = showsArt(level);
   const storeys = [level.cells, ...level.floors];
   const [wall, floor] = [art ? NO_TILE : commonest(level, 'wall'), commonest(level, 'floor')];
   const isLow = !isRoofed && storeys.length === 1;
@@ -130,7 +139,8 @@ function fillFromAbove({ level, isRoofed }: Space, put: Put): void {
 }
 
 function fillFromSide({ level, isRoofed }: Space, put: Put): void {
-  const { width, height, types, cells, art } = level;
+  const { width, height, types, cells } = level;
+  const art = showsArt(level);
   const wall = art ? NO_TILE : commonest(level, 'wall');
   for (let y = -1; y <= height; y++) {
     for (let x = -1; x <= width; x++) {

@@ -29,8 +29,12 @@ export async function loadTileModels(given: Level, files: FileSystem, runJob: Jo
     }
     assets.get(path)!.usedBy.push(`the tile "${name}"`);
   }
-  const types = given.types.map((type) =>
-    type.model === undefined || models.has(type.model) ? type : { ...type, model: undefined },
-  );
+  const byName = new Map(given.types.map((type) => [type.name.toLowerCase(), type]));
+  // A tile that is like another, such as floor with an enemy on it, looks like it unless it says otherwise.
+  const types = given.types.map((type) => {
+    const base = byName.get(type.like?.toLowerCase() ?? '');
+    const { model, turn } = type.model === undefined && base ? base : type;
+    return { ...type, color: type.color ?? base?.color, model: models.has(model ?? '') ? model : undefined, turn };
+  });
   return { level: { ...given, types }, models, assets: [...assets.values()] };
 }

@@ -1,9 +1,11 @@
-import type { Texture } from '../../../assets/surface.ts';
+import { paintTexture } from '../../../assets/paint.ts';
+import type { Material } from '../../../assets/surface.ts';
 import { clamp } from '../../../core/math.ts';
 import type { Level } from '../../../generate/level.ts';
 import { colorOfTile } from '../../../generate/level-picture.ts';
 import { tilePicture } from '../../../generate/maps/level-art.ts';
 import { visitCells } from '../space.ts';
+import { grain } from './painters.ts';
 
 const LARGEST_ATLAS = 4096;
 const LARGEST_SLOT = 160;
@@ -11,7 +13,7 @@ const LARGEST_SLOT = 160;
 const MARGIN = 0.1;
 
 export interface ArtAtlas {
-  texture: Texture;
+  looks: Pick<Material, 'texture' | 'detail'>;
   /** Undefined for a tile that has no picture. */
   uvOf(tile: number, across: number, down: number): [number, number] | undefined;
 }
@@ -45,9 +47,19 @@ export function packArt(level: Level): ArtAtlas | undefined {
       }
     }
   });
+  const repeats = columns / (1 - 2 * MARGIN);
   const slots = new Map(pictured.map(({ tile }, index) => [tile, index]));
   return {
-    texture: { format: 'rgba8', levels: [{ width: side, height: side, data }], clampU: true, clampV: true },
+    looks: {
+      texture: { format: 'rgba8', levels: [{ width: side, height: side, data }], clampU: true, clampV: true },
+      detail: {
+        texture: { ...paintTexture(128, grain), isLinear: true },
+        mapping: { matrix: [repeats, 0, 0, 0, repeats, 0], scroll: [0, 0] },
+        mode: 'double',
+        strength: 1,
+        tint: [1, 1, 1],
+      },
+    },
     uvOf(tile, across, down) {
       const index = slots.get(tile);
       const within = (place: number, share: number) => (place + MARGIN + share * (1 - 2 * MARGIN)) / columns;

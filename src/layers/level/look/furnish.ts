@@ -2,7 +2,7 @@ import { hashCell } from '../../../core/hash.ts';
 import { DEGREE, HALF_PI, TWO_PI } from '../../../core/math.ts';
 import type { Triple } from '../../../core/vec3.ts';
 import { findDoorways, findLadders, gateCells, hasGates, SIDES } from '../fittings.ts';
-import { formAt, formOf, placeOf, SLAB, type Space, visitCells } from '../space.ts';
+import { formAt, formOf, placeOf, SLAB, type Space, showsArt, visitCells } from '../space.ts';
 import type { PieceName, Placement } from './pieces.ts';
 import { kerbsAt } from './roads.ts';
 import { findSurface } from './surfaces.ts';
@@ -120,7 +120,7 @@ export function furnish(space: Space, lamps: readonly Placement[]): Placement[] 
   const isFree = (at: Triple) => !taken.has(spotOf(at));
   const isSide = level.view === 'side';
   // A designer's own art or pieces are left to speak for themselves.
-  const isPlain = !level.art && !level.types.some(({ form, model }) => form === 'wall' && model !== undefined);
+  const isPlain = !showsArt(level) && !level.types.some(({ form, model }) => form === 'wall' && model !== undefined);
   const places = new Map(level.types.map((type, tile) => [type, tile]));
 
   visitCells(level, (type, x, y, storey) => {

@@ -12,6 +12,8 @@ import { finishOf, paintSurface, type SurfaceName, surfaceOf, tileColor } from '
 
 /** Ambient occlusion, by how many boxes shut a corner in. */
 const OPENNESS = [1, 0.78, 0.62, 0.48];
+/** A ceiling is sooty. */
+const CEILING = 0.6;
 const WHITE: Rgb = [1, 1, 1];
 
 type Lists = Record<'positions' | 'normals' | 'uvs' | 'colors' | 'lightmapUvs' | 'blends' | 'indices', number[]>;
@@ -36,7 +38,7 @@ export function meshSpace(space: Space, lighting?: Lighting): Mesh[] {
         name !== 'art'
           ? paintSurface(name, baked !== undefined)
           : {
-              material: { name, shading: baked ? 'baked' : 'lit', color: WHITE, texture: art?.texture } as const,
+              material: { name, shading: baked ? 'baked' : 'lit', color: WHITE, ...art?.looks } as const,
               mean: WHITE,
             };
       groups.set(name, {
@@ -70,8 +72,8 @@ export function meshSpace(space: Space, lighting?: Lighting): Mesh[] {
     for (const corner of corners) {
       const [across, down] = CORNERS[corner];
       const point = pointOn(face, across, down);
-      const stain = name === 'art' ? 0 : drift(point, 3, 83);
-      const shade = OPENNESS[shut[corner]] * (1 + stain * 0.16);
+      const stain = drift(point, 3, 83) * (name === 'art' ? 0.5 : 1);
+      const shade = OPENNESS[shut[corner]] * (1 + stain * 0.16) * (fills[box] === Fill.Roof ? CEILING : 1);
       const isLow = facing.normal[1] > 0 || (facing.normal[1] === 0 && down === 1 && shut[corner] > 0);
       group.positions.push(...point);
       group.normals.push(...facing.normal);

@@ -10,7 +10,7 @@ const door = defineProp({
   build(kit) {
     for (let n = 0; n < 6; n++)
       kit
-        .use('timber', [0.62, 0.5, 0.44], 0.8 + ((n * 7) % 5) * 0.09)
+        .use('timber', [0.5, 0.5, 0.56], 0.8 + ((n * 7) % 5) * 0.09)
         .box([0.264, 2.8, 0.09], [(n - 2.5) * 0.267, 0, 0]);
     kit.use('metal', 'ink', 2);
     for (const y of [-0.95, 0.1, 0.95]) {

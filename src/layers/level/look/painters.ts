@@ -4,6 +4,7 @@ import { PALETTE } from '../../../assets/palette.ts';
 
 const fraction = (value: number) => value - Math.floor(value);
 const toEdge = (share: number) => Math.min(share, 1 - share);
+const grit = (u: number, v: number) => noise(u, v, 240, 240, 39);
 
 /** Courses of worn blocks of uneven length. */
 export const stonework: Painter = (texel, u, v) => {
@@ -22,8 +23,8 @@ export const stonework: Painter = (texel, u, v) => {
   const rough = fractalNoise(u, v, 24, 4, 44);
   const face = smoothstep(0, 0.009, joint + rough * 0.005 - 0.001);
   texel.fill(PALETTE.stone).mix(hue > 0.5 ? PALETTE.sand : PALETTE.steel, Math.abs(hue - 0.5) * 0.9);
-  texel.shade((tone - 0.5) * 0.24 + rough * 0.14 - (1 - face) * 0.45);
-  texel.alpha = 0.08 + face * (0.45 + tone * 0.15) + rough * 0.3;
+  texel.shade((tone - 0.5) * 0.24 + rough * 0.16 + grit(u, v) * 0.06 - (1 - face) * 0.4);
+  texel.alpha = 0.08 + face * (0.45 + tone * 0.15) + rough * 0.4 + grit(u, v) * 0.04;
 };
 
 /** Four by four slabs, some cut in two or four, so that it may be shifted by whole slabs. */
@@ -37,7 +38,7 @@ export const flagstone: Painter = (texel, u, v) => {
   const crack = tone > 0.72 ? 1 - smoothstep(0, 0.022, Math.abs(fractalNoise(u, v, 6, 3, 52))) : 0;
   const face = smoothstep(0, 0.007, joint + rough * 0.004 - 0.001) * (1 - crack * 0.5);
   texel.fill(PALETTE.stone).mix(hue > 0.5 ? PALETTE.cream : PALETTE.slate, Math.abs(hue - 0.5) * 0.5);
-  texel.shade((tone - 0.5) * 0.14 + rough * 0.12 - (1 - face) * 0.5);
+  texel.shade((tone - 0.5) * 0.14 + rough * 0.15 + grit(u, v) * 0.05 - (1 - face) * 0.5);
   texel.alpha = 0.1 + face * 0.55 + rough * 0.2;
 };
 
@@ -65,8 +66,8 @@ export const rock: Painter = (texel, u, v) => {
   const face = smoothstep(0, 0.16, gap + noise(u, v, 7, 7, 63) * 0.07 + 0.03);
   const stratum = noise(u, v + 1 + rough * 0.02, 2, 36, 64);
   texel.fill(PALETTE.stone).mix(tone > 0.5 ? PALETTE.wood : PALETTE.slate, Math.abs(tone - 0.5) * 0.6);
-  texel.shade(rough * 0.2 + stratum * 0.07 - (1 - face) * 0.38 - 0.1);
-  texel.alpha = 0.12 + face * 0.2 + Math.min(gap, 0.8) * 0.45 + rough * 0.25 + stratum * 0.04;
+  texel.shade(rough * 0.2 + stratum * 0.08 + grit(u, v) * 0.08 - (1 - face) * 0.3 - 0.1);
+  texel.alpha = 0.12 + face * 0.2 + Math.min(gap, 0.8) * 0.45 + rough * 0.4 + stratum * 0.06 + grit(u, v) * 0.035;
 };
 
 export const gravel: Painter = (texel, u, v) => {
@@ -89,6 +90,11 @@ export const lava: Painter = (texel, u, v) => {
     .fill(0x4a1410)
     .mix(PALETTE.orange, smoothstep(0, 0.7, heat))
     .mix(PALETTE.yellow, smoothstep(0.7, 1, heat));
+};
+
+/** Mid grey on average. Over a tile of one flat colour, it shows a player that they are moving. */
+export const grain: Painter = (texel, u, v) => {
+  texel.fill(0x787878).shade(fractalNoise(u, v, 8, 4, 85) * 0.14 + noise(u, v, 100, 100, 89) * 0.06);
 };
 
 /** A flame on black, `phase` of the way through its loop. */

@@ -5,7 +5,7 @@ import { cellValue } from '../../../assets/noise.ts';
 import type { Mesh } from '../../../assets/surface.ts';
 import type { Rgb } from '../../../core/color.ts';
 import type { Triple } from '../../../core/vec3.ts';
-import { DECK_THICKNESS, HATCH, JAMB } from '../fittings.ts';
+import { DECK_THICKNESS, hatchOf, JAMB } from '../fittings.ts';
 import { PILLAR_HALF, SLAB, type Space } from '../space.ts';
 import { beamMesh, flameMesh } from './glows.ts';
 
@@ -13,9 +13,9 @@ import { beamMesh, flameMesh } from './glows.ts';
 // biome-ignore lint/suspicious/noConfusingVoidType: most give none.
 type Design = (kit: Kit, space: Space) => Mesh[] | void;
 
-const STONE: Rgb = [0.3, 0.295, 0.3];
+const STONE: Rgb = [0.26, 0.27, 0.29];
 const ROCK: Rgb = [0.3, 0.23, 0.18];
-const OAK: Rgb = [0.5, 0.42, 0.38];
+const OAK: Rgb = [0.42, 0.45, 0.55];
 const GATE_HEIGHT = 4.6;
 
 const chance = (n: number, channel: number) => cellValue(n, 7, channel);
@@ -96,7 +96,7 @@ const DESIGNS = {
       kit.box([0.56, 0.2, 0.2 + step * 0.2], [0, height - 0.7 + step * 0.2, 0], { bevel: 0.03 });
   },
   beam(kit, { level: { cell }, height }) {
-    kit.use('timber', OAK, 0.6).box([cell, 0.3, 0.3], [0, height - 0.13, 0], { bevel: 0 });
+    kit.use('timber', OAK, 0.35).box([cell, 0.3, 0.3], [0, height - 0.13, 0], { bevel: 0 });
   },
   frame(kit, { level: { cell }, doorHeight }) {
     for (let n = 0; n < 10; n++) {
@@ -134,7 +134,7 @@ const DESIGNS = {
       const outline = [0.1, 0, 0.19, 0.2, 0.2, 0.36, 0.1, 0.52, 0.13, 0.6, 0.09, 0.6, 0, 0.45].map(
         (metres) => metres * size,
       );
-      kit.use('stone', 'brick', 0.4 + size * 0.3).lathe(outline, [x, 0, 0.22], { sides: 10, smooth: true });
+      kit.use('stone', [0.26, 0.14, 0.1], 0.5 + size * 0.5).lathe(outline, [x, 0, 0.22], { sides: 10, smooth: true });
     }
   },
   rubble: (kit) => addStones(kit, STONE, 6, 0.15, [0.55, 0, 0.2]),
@@ -185,12 +185,13 @@ const DESIGNS = {
     for (let n = 0; n < rungs; n++)
       kit.box([wide * 2, 0.055, 0.05], [0, ((n + 0.5) * tall) / rungs, 0.06], { bevel: 0 });
   },
-  deck(kit, { level: { cell }, depth }) {
-    const board = (depth - HATCH) / 8;
+  deck(kit, { level, depth }) {
+    const { cell } = level;
+    const board = (depth - hatchOf(level)) / 8;
     for (let n = 0; n < 8; n++)
       kit
         .use('timber', OAK, 1.1 + chance(n, 18) * 0.6)
-        .box([cell, DECK_THICKNESS, board - 0.015], [0, -DECK_THICKNESS / 2, HATCH + (n + 0.5) * board]);
+        .box([cell, DECK_THICKNESS, board - 0.015], [0, -DECK_THICKNESS / 2, hatchOf(level) + (n + 0.5) * board]);
   },
   /** One cell of a post, against the wall. */
   post(kit, { level: { cell } }) {

@@ -4,6 +4,7 @@ import { type Painter, paintTexture } from '../../../assets/paint.ts';
 import { PAINTERS } from '../../../assets/painters.ts';
 import type { Material, Texture } from '../../../assets/surface.ts';
 import { type Rgb, rgbFromHex, srgbToLinear } from '../../../core/color.ts';
+import { clamp } from '../../../core/math.ts';
 import type { Level } from '../../../generate/level.ts';
 import { Fill, type Space } from '../space.ts';
 import { flagstone, gravel, moss, rock, stonework } from './painters.ts';
@@ -13,7 +14,7 @@ type Finish = (typeof FINISHES)[MaterialName] & { painter: Painter; growsMoss?: 
 const OWN = {
   stonework: { painter: stonework, repeat: 4, size: 512, relief: 1, mottle: 0.2, growsMoss: true },
   flagstone: { painter: flagstone, repeat: 4, size: 512, relief: 0.8, mottle: 0.15, growsMoss: true },
-  rock: { painter: rock, repeat: 5, size: 512, relief: 1.6, mottle: 0.2, growsMoss: true },
+  rock: { painter: rock, repeat: 3.6, size: 512, relief: 1.6, mottle: 0.2, growsMoss: true },
   gravel: { painter: gravel, repeat: 3, size: 256, relief: 0.7, mottle: 0.2 },
 } satisfies Record<string, Finish>;
 
@@ -22,8 +23,8 @@ export type SurfaceName = MaterialName | keyof typeof OWN;
 export const SURFACE_NAMES = [...MATERIAL_NAMES, ...Object.keys(OWN)] as SurfaceName[];
 
 const KNOWN = new Set<string>(SURFACE_NAMES);
-/** The least luminance of a tile's colour in 3D. On a plan, walls are drawn far darker than any stone. */
-const DARKEST = { roofed: 0.2, open: 0.085 };
+/** What a tile's colour is kept within in 3D. On a plan, walls are drawn darker than any stone, and floors paler. */
+const LUMINANCES = { roofed: [0.19, 0.25], open: [0.11, 0.8] } as const;
 
 export function finishOf(name: SurfaceName): Finish {
   return name in OWN
@@ -46,15 +47,14 @@ export function surfaceOf({ level: { types, view } }: Space, fill: number, tile:
 
 /** The colour that a tile's surface should have on average, if the rules give one. */
 export function tileColor({ types }: Level, tile: number, isRoofed: boolean): Rgb | undefined {
-  const type = types[tile];
-  const written =
-    type?.color ?? (type?.like === undefined ? undefined : types.find(({ name }) => name === type.like)?.color);
+  const written = types[tile]?.color;
   if (written === undefined) return undefined;
   const [red, green, blue] = rgbFromHex(Number.parseInt(written.slice(1), 16)).map((part) => part + 0.004);
   const luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue;
-  const wanted = Math.max(luminance, DARKEST[isRoofed ? 'roofed' : 'open']);
+  const [least, most] = LUMINANCES[isRoofed ? 'roofed' : 'open'];
+  const wanted = clamp(luminance, least, most);
   // What is lightened is also greyed, or a faint cast would become a strong colour.
-  const strength = Math.sqrt(Math.sqrt(luminance / wanted));
+  const strength = Math.sqrt(Math.sqrt(Math.min(luminance / wanted, 1)));
   const lift = (part: number) => wanted * (1 + (part / luminance - 1) * strength);
   return [lift(red), lift(green), lift(blue)];
 }
