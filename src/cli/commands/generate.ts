@@ -1,10 +1,13 @@
 import { existsSync } from 'node:fs';
-import { dirname, extname } from 'node:path';
+import { basename, dirname, extname } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
+import { stringify } from 'yaml';
 import { InputError } from '../../core/errors.ts';
+import type { FileSystem } from '../../core/files.ts';
 import type { Level, Paint } from '../../generate/index.ts';
 import { fileSource } from '../../server/disk.ts';
 import { nearbyFiles } from '../../server/nearby-files.ts';
+import { generateRecipes } from '../generate-recipes.ts';
 import { levelWriter } from '../level-writers.ts';
 import { parseSize, type Size, seedOption, wholeNumber } from '../options.ts';
 import { print, printJson, tell } from '../output.ts';
@@ -53,21 +56,32 @@ function drawInText({ name, seed, width, height, types, cells, markers, route, r
   ].join('\n');
 }
 
-async function generate(
-  name: string,
-  { seed, count, size, paint: painted = [], json, out, printRules }: GenerateFlags,
-): Promise<void> {
+/** The usual rules for a map or tileset that is given in place of rules. */
+async function rulesIfMap(path: string, files: FileSystem) {
+  const { isMapFile, MAP_ENDINGS, rulesForMap, TILESET_ENDINGS } = await import('../../generate/maps/index.ts');
+  const [source, ending] = [await fileSource(path), extname(path).toLowerCase()];
+  const isMap =
+    ending === '.json' ? await isMapFile(source) : [...MAP_ENDINGS, ...TILESET_ENDINGS].some((one) => one === ending);
+  return isMap ? rulesForMap(basename(path), files) : undefined;
+}
+
+async function generate(name: string, flags: GenerateFlags): Promise<void> {
+  const { seed, count, size, paint: painted = [], json, out, printRules } = flags;
   const { describeLevel, generateLevel, paintFromPicture, readPng, readRules, UnsolvableError } = await import(
     '../../generate/index.ts'
   );
   const { builtInRules } = await import('../../generate/built-in/index.ts');
-  if (printRules) return print(builtInRules.get(name).trimEnd());
   const isBuiltIn = builtInRules.find(name) !== undefined || !(/[./\\]/.test(name) || existsSync(name));
   const folder = isBuiltIn ? '.' : dirname(name);
   const files = nearbyFiles(folder);
+  const usual = isBuiltIn ? undefined : await rulesIfMap(name, files);
+  if (!usual && (await generateRecipes(name, flags))) return;
+  if (printRules) return print((usual ? stringify(usual) : builtInRules.get(name)).trimEnd());
   const write = out === undefined ? undefined : levelWriter(out);
   if (out !== undefined) await checkWritable(out);
-  const rules = await readRules(isBuiltIn ? name : await fileSource(name), files);
+  const rules = await readRules(isBuiltIn ? name : (usual ?? (await fileSource(name))), files);
+  for (const path of rules.art?.missing ?? [])
+    tell(`warning: ${path} is missing or is no PNG, so its tiles have no art.`);
   const paint = new Map<string, Paint>();
   for (const [layer, file] of painted) {
     const known = rules.layers.find((one) => one.toLowerCase() === layer.toLowerCase());
@@ -102,13 +116,13 @@ export function addGenerate(program: Command): void {
   program
     .command('generate')
     .description('make levels from rules')
-    .argument('<rules>', 'a rules file, or crypt, mine, keep or track')
+    .argument('<rules>', 'a rules file; a Tiled or LDtk file to learn from; or crypt, mine, keep, track or planet')
     .addOption(seedOption())
     .option('--count <number>', 'how many, with seeds counting up', wholeNumber(1, 1_000_000), 1)
     .option('--size <WxH>', "in cells, in place of the rules' own", parseSize)
     .option('--paint <layer=file.png>', 'a greyscale heat map for a layer; repeatable', parsePaint)
     .option('--json', 'print one JSON object for each level')
     .option('--out <file>', 'write a .png, .json, .tmx, .tmj or .glb; with --count, its name gains each seed')
-    .option('--print-rules', "print a built-in's rules, to start your own from")
+    .option('--print-rules', 'print the rules of a built-in or a map, to start your own from')
     .action(generate);
 }

@@ -15,7 +15,7 @@ import { numberOf, textOf, valuesOf } from './tile-keys.ts';
 import { type TileMap, tileFinder } from './tile-map.ts';
 
 /** From the properties of a map, or the fields of an LDtk level. */
-export function settingsOf(map: TileMap): Pick<Level, 'view' | 'cell' | 'moves'> {
+function settingsOf(map: TileMap): Pick<Level, 'view' | 'cell' | 'moves'> {
   const values = valuesOf(map);
   const count = (key: string, usual: number, most: number) =>
     Math.round(clamp(numberOf(values.get(`moves.${key}`)) ?? usual, 0, most));

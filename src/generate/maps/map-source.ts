@@ -2,7 +2,9 @@
 import { InputError } from '../../core/errors.ts';
 import type { FileSystem } from '../../core/files.ts';
 import type { SourceTile, TileSource, TileSourceReader } from '../rules/tile-sources.ts';
-import { rulesFromSides } from '../wfc/tile-rules.ts';
+import type { Sample } from '../wfc/patterns.ts';
+import { rulesFromPairs, rulesFromSides, type TileRules } from '../wfc/tile-rules.ts';
+import { learnSurroundings, windowSide } from './grid-surroundings.ts';
 import { loadArt } from './load-art.ts';
 import { readMapDocument } from './map-document.ts';
 import { openMaps, placeOf } from './open-maps.ts';
@@ -30,19 +32,80 @@ async function fromWangSet(map: TileMap, subset: string | undefined, files: File
   return { tiles, rules, art };
 }
 
+/**
+ * Which stacks touch. At the example's own frequencies the commonest one crowds out whatever takes several tiles to
+ * draw, so those are made less rare. What stands alone on the commonest one, such as a bush, keeps its frequency.
+ */
+function learnNeighbours(samples: readonly Sample[], names: string[], counts: readonly number[]): TileRules {
+  const [across, down]: [number, number][][] = [[], []];
+  for (const { width, values } of samples) {
+    for (let at = 0; at < values.length; at++) {
+      if ((at + 1) % width > 0) across.push([values[at], values[at + 1]]);
+      if (at + width < values.length) down.push([values[at], values[at + width]]);
+    }
+  }
+  const rules = rulesFromPairs(names, counts, [across, down]);
+  const ground = counts.indexOf(Math.max(...counts));
+  const weights = counts.map((count, tile) =>
+    rules.neighbours.every((lists) => lists[tile].includes(ground))
+      ? count
+      : count * Math.sqrt(Math.sqrt(counts[ground] / count)),
+  );
+  return { ...rules, weights };
+}
+
+async function fromIntGrid(
+  map: TileMap,
+  samples: Sample[],
+  stacks: number[][],
+  files: FileSystem,
+): Promise<TileSource> {
+  const find = tileFinder(map.tilesets);
+  const grounds = new Map<string, number>();
+  const groundOf = stacks.map((ids) => {
+    const key = ids.filter((id) => find(id)?.tileset.swatches).join();
+    return grounds.get(key) ?? grounds.set(key, grounds.size).size - 1;
+  });
+  const art = await loadArt(map, stacks.flat(), files);
+  if (grounds.size === stacks.length) {
+    const tiles = describeStacks(art, stacks, { hasIntGrid: true });
+    return { tiles, samples, art, learning: { n: 3, symmetry: 2, periodicInput: false } };
+  }
+  const learnt = learnSurroundings(samples, groundOf);
+  const tiles = describeStacks(
+    art,
+    learnt.map(({ stack }) => stacks[stack]),
+    { hasIntGrid: true },
+  );
+  const rules = rulesFromSides(
+    tiles.map(({ name }) => name),
+    learnt.map(({ weight }) => weight),
+    4,
+    (tile, direction) => windowSide(learnt[tile], direction),
+  );
+  return { tiles, rules, art };
+}
+
 async function fromExamples(maps: TileMap[], files: FileSystem): Promise<TileSource> {
   const [first] = maps;
   const { stacks, cells } = findStacks(maps);
   if (!stacks.some((ids) => ids.some(Boolean)))
     throw new InputError('This map has no tiles to learn from.', { file: first.file });
+  const samples = maps.map(({ width, height }, index) => ({ width, height, values: cells[index] }));
+  if (first.hasIntGrid) return fromIntGrid(first, samples, stacks, files);
   const art = await loadArt(first, stacks.flat(), files);
-  const tiles = describeStacks(art, stacks, { hasIntGrid: first.hasIntGrid, counts: countStacks(stacks, cells) });
+  const counts = countStacks(stacks, cells);
+  const tiles = describeStacks(art, stacks, { counts });
   const find = tileFinder(first.tilesets);
   for (const tile of tiles)
     if (isEnd(tile) || tile.ids!.some((id) => find(id)?.tile?.probability === 0)) tile.keys.weight ??= 0;
-  const samples = maps.map(({ width, height }, index) => ({ width, height, values: cells[index] }));
+  const rules = learnNeighbours(
+    samples,
+    tiles.map(({ name }) => name),
+    counts,
+  );
   // Art has a top and a bottom, so nothing is turned or mirrored.
-  return { tiles, samples, art, learning: { n: 1, symmetry: 1, periodicInput: false } };
+  return { tiles, samples, rules, art, learning: { n: 1, symmetry: 1, periodicInput: false } };
 }
 
 /** A tileset gives a Wang set, and so does a map when `subset` names one. Otherwise maps are examples. */

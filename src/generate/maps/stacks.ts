@@ -16,7 +16,7 @@ import {
   type TileMap,
   tileFinder,
 } from './tile-map.ts';
-import type { Described } from './tiled-schema.ts';
+import { colorsByTile } from './wang.ts';
 
 /** The name of the property that marks a map, or a tileset of swatches, as written here. */
 export const OWN_PROPERTY = 'propyard';
@@ -46,21 +46,6 @@ export function findStacks(maps: readonly TileMap[]): { stacks: number[][]; cell
     }),
   );
   return { stacks, cells };
-}
-
-/** By tile: the Wang colours that fill at least half of it. */
-function mainColors({ data }: MapTileset): Map<number, Described[]> {
-  const found = new Map<number, Described[]>();
-  for (const { colors = [], wangtiles, type } of data.wangsets) {
-    for (const { tileid, wangid } of wangtiles) {
-      const slots = type === 'corner' || type === 'edge' ? 4 : 8;
-      const main = [...new Set(wangid)].filter(
-        (color) => color > 0 && wangid.filter((other) => other === color).length * 2 >= slots,
-      );
-      found.set(tileid, [...(found.get(tileid) ?? []), ...main.map((color) => colors[color - 1])]);
-    }
-  }
-  return found;
 }
 
 function isSolid({ tile, tileset: { data } }: FoundTile): boolean {
@@ -100,20 +85,20 @@ export function describeStacks(
 ): SourceTile[] {
   const find = tileFinder(art.tilesets);
   const nameOf = stackNamer(art.tilesets);
-  const colorsIn = new Map(art.tilesets.map((tileset) => [tileset, mainColors(tileset)]));
+  const colorsIn = new Map(art.tilesets.map((tileset) => [tileset, colorsByTile(tileset)]));
   const guess = (name = ''): TileFile => {
     const form = formOfName(name);
     return form === undefined || form === 'floor' || form === 'road' ? {} : { form };
   };
 
-  function describe(gid: number, layer: number): { keys: TileFile; aliases: string[] }[] {
+  function describe(gid: number, layer: number): { keys: TileFile; aliases: string[]; shares: [string, number][] }[] {
     const found = find(gid);
     if (!found) return [];
     const { tileset, id, tile } = found;
     const look = art.looks[layer];
     const colors = colorsIn.get(tileset)!.get(id) ?? [];
     const layerNames = [...look.groups, look.class ?? '', art.layers[layer]];
-    const tileNames = [...colors.map(({ name = '' }) => name), classOf(tile)];
+    const tileNames = [...colors.map(({ color }) => color.name ?? ''), classOf(tile)];
     const isNamed = !(tileset.swatches || isOwnTileset(tileset));
     const marker = isNamed ? markerOfName(classOf(tile)) : undefined;
     const swatch = tileset.swatches?.[id];
@@ -121,13 +106,26 @@ export function describeStacks(
       ...(hasIntGrid ? [] : layerNames.map(guess)),
       ...(isNamed ? tileNames.map(guess) : []),
       { ...(marker && marker !== 'door' && { marker }), ...(swatch && { color: swatch }) },
-      ...[tileset.data, look, ...colors].map((part) => keysOfProperties(valuesOf(part))),
+      ...[tileset.data, look].map((part) => keysOfProperties(valuesOf(part))),
+      ...colors.map(({ color, share }) => {
+        const { paint = {}, ...keys } = keysOfProperties(valuesOf(color));
+        return {
+          ...keys,
+          paint: Object.fromEntries(Object.entries(paint).map(([name, pull]) => [name, pull * share])),
+        };
+      }),
       isSolid(found) ? { walkable: false } : {},
       keysOfProperties(valuesOf(tile)),
     ];
     const ids = [`${tileset.data.name}:${id}`, tileset === art.tilesets[0] ? `${id}` : ''];
     const aliases = [...(hasIntGrid && !swatch ? [art.layers[layer]] : layerNames), ...tileNames, ...ids];
-    return [{ keys: sayings.reduce(overlayKeys), aliases: aliases.filter(Boolean) }];
+    return [
+      {
+        keys: sayings.reduce(overlayKeys),
+        aliases: aliases.filter(Boolean),
+        shares: colors.map(({ color, share }) => [color.name ?? '', share]),
+      },
+    ];
   }
 
   const known = new Map<string, ReturnType<typeof describe>>();
@@ -146,7 +144,13 @@ export function describeStacks(
     if (keys.form === 'wall') [keys.form, keys.walkable] = [undefined, keys.walkable ?? false];
     const name = taken.has(nameOf(ids).toLowerCase()) ? `${nameOf(ids)} #${index}` : nameOf(ids);
     taken.add(name.toLowerCase());
-    return { name, aliases: [...new Set(parts.flatMap((part) => part.aliases))], keys, ids };
+    return {
+      name,
+      aliases: [...new Set(parts.flatMap((part) => part.aliases))],
+      shares: parts.flatMap((part) => part.shares),
+      keys,
+      ids,
+    };
   });
 
   // Where the floor is drawn, a cell with no tile is outside the level. Where only walls are, it is the floor.

@@ -14,6 +14,7 @@ import type { LevelArt } from '../level.ts';
 import { PAINT_LAYERS, type Paint, paintFromPicture, paintFromRows } from '../paint.ts';
 import { readDrawing } from './drawing.ts';
 import { type RulesDefinition, type RulesFile, rulesSchema, type TileType } from './rules-schema.ts';
+import { favourTerrains, sharePaint } from './terrain-paint.ts';
 import { type TileSource, tileSources } from './tile-sources.ts';
 import { findType, findTypes, listTypes } from './tile-types.ts';
 
@@ -92,7 +93,9 @@ function planLayout(
     drawing: drawingAt(['places', name, 'rows'], rows, '?'),
   }));
   const edge = border === undefined ? undefined : at(['border'], () => findTypes(types, border));
-  return at(['tiles'], () => collapseLayout({ definition, types, model, baseOf, border: edge, places }));
+  return at(['tiles'], () =>
+    collapseLayout({ definition, types, model: favourTerrains(model, types, source), baseOf, border: edge, places }),
+  );
 }
 
 async function loadRules(document: Document, fileName: string, files: FileSystem): Promise<LevelRules> {
@@ -108,7 +111,9 @@ async function loadRules(document: Document, fileName: string, files: FileSystem
     const reader = blame(document, ['from'], () => tileSources.get(/\.[^.]*$/.exec(path.toLowerCase())?.[0] ?? path));
     source = await reader(await open(['from'], path), { path, files, subset });
   }
-  const types = listTypes(document, definition, source);
+  const types = listTypes(document, definition, source).map((type, index) =>
+    sharePaint(type, definition, source?.tiles[index]),
+  );
   const baseOf = types.map(({ like }, index) => (like === undefined ? index : findType(types, like)));
   definition.pins.forEach(
     ({ tile }, index) => void blame(document, ['pins', index, 'tile'], () => findType(types, tile)),

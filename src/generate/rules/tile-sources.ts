@@ -14,6 +14,8 @@ export interface SourceTile {
   name: string;
   /** Other names by which the rules' `tiles` may describe it, the least particular first. */
   aliases?: readonly string[];
+  /** For aliases that describe only a part of it, as a Wang colour does a shore: how much, from 0 to 1. */
+  shares?: readonly (readonly [alias: string, share: number])[];
   /** What its own file says of it. The rules win. */
   keys: TileFile;
   ids?: readonly number[];
