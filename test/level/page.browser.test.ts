@@ -17,6 +17,7 @@ rooms:
 test('a rules file is played by torchlight, and rules that cannot be met say why', async () => {
   const { page } = await open({ args: ['hall.rules.yaml'], files: { 'hall.rules.yaml': RULES } });
   await step(page, 1);
+  await page.evaluate('propyard.draw()');
   await page.getByText('Find the way out').waitFor({ timeout: 20_000 });
   const { at, width, height, colors } = readPng(await page.screenshot());
   const row = Array.from({ length: width }, (_, x) => at(x, Math.floor(height * 0.6)));
