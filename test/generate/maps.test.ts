@@ -59,6 +59,7 @@ describe('reading Tiled', () => {
     [tmx(1, 1, `${'<group>'.repeat(99)}${'</group>'.repeat(99)}`), /nest more than/],
     [tmx(1, 1, csvLayer('Walls', [[1]])), /No cell of this map is walkable/],
     ['{"layers": [', /not valid JSON/],
+    ['\n', /is empty/],
     ['{"name": "a"}', /neither a Tiled map nor/],
   ])('refuses bad file %#', async (text, message) => {
     const error = await open({ 'a.tmx': text }).catch((thrown) => thrown);

@@ -27,6 +27,7 @@ export async function readMapDocument(source: ByteSource): Promise<MapDocument> 
   if (source.size > MOST_BYTES)
     throw new InputError(`This is larger than the limit of ${MOST_BYTES / 1024 / 1024} MB.`, { file });
   const text = new TextDecoder().decode(await readAll(source));
+  if (text.trim() === '') throw new InputError('The file is empty.', { file });
   if (text.includes('\0')) throw new InputError('This is not UTF-8 text. Save it as UTF-8.', { file });
   let document: Document;
   try {
