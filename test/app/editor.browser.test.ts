@@ -66,13 +66,10 @@ test('rules are opened, put right, painted, played, saved and shared, and the sa
   const link = await field.inputValue();
   await page.keyboard.press('Escape');
   await page.keyboard.press('Control+z');
-  expect(await exported()).not.toEqual(level);
+  await page.locator('[aria-label=Redo]:enabled').waitFor();
 
   await page.goto(link);
-  await page.getByText('Level editor', { exact: true }).waitFor();
-  expect(await exported()).toEqual(level);
-
-  await button(page, 'Save').click();
+  await page.locator('[aria-label=Redo]:disabled').waitFor();
   await page.getByText('Saved in this browser').waitFor();
   await page.reload();
   expect(await exported()).toEqual(level);

@@ -81,9 +81,11 @@ export class Editor {
   async enter(link?: string): Promise<void> {
     const isFirst = !this.#hasOpened;
     this.#hasOpened = true;
-    if (link && (await this.#attempt(async () => this.open(await readLink(link))))) return;
+    if (link && (await this.#attempt(async () => this.#openGiven(await readLink(link))))) return;
     if (!isFirst) return;
+    const id = this.id.value;
     const [latest] = await this.store.list().catch(() => []);
+    if (id !== this.id.value) return;
     if (!latest || !(await this.openStored(latest.id))) this.drafting.refresh();
   }
 
@@ -118,10 +120,12 @@ export class Editor {
     await this.#attempt(async () => {
       const isLacking = !drafting.hasRules;
       const { isNew, ...work } = await workFromFiles(files, drafting.design.value, isLacking);
-      if (isNew) return this.open(work);
+      if (isNew) return this.#openGiven(work);
       this.sheet.value = undefined;
-      // A level that came by link has been waiting for these.
-      this.change({ design: work.design, snapshot: isLacking ? drafting.work.snapshot : undefined });
+      const { design, snapshot } = drafting.work;
+      const isArt = files.every(({ name }) => /\.(png|jpe?g|glb)$/i.test(name) && !Object.hasOwn(design.files, name));
+      // A level that came by link has been waiting for its files, and art that was missing changes no cell.
+      this.change({ design: work.design, snapshot: isLacking || isArt ? snapshot : undefined });
       this.session.notices.add(`The rules can now use ${files.map(({ name }) => name).join(', ')}.`);
     });
   }
@@ -255,6 +259,13 @@ export class Editor {
     clearTimeout(this.#typingTimer);
     this.#flush().then(() => this.store.close());
     this.#orders.dispose();
+  }
+
+  /** What came from outside is stored even if it is never changed, so that a reload finds it. */
+  #openGiven(work: Work): void {
+    this.open(work);
+    const id = this.id.value;
+    this.drafting.settled().then(() => id === this.id.value && this.save());
   }
 
   async #flush(): Promise<void> {

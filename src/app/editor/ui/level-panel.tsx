@@ -68,6 +68,7 @@ export function LevelPanel({ editor }: { editor: Editor }) {
   const missing = made?.facts.art?.missing ?? [];
   return (
     <section class="py-facts py-scroll" aria-label="Level">
+      {missing.length > 0 && <p class="py-failure">Missing: {missing.join(', ')}. Drop them here.</p>}
       <div class="py-seed">
         <label>
           Seed
@@ -100,11 +101,10 @@ export function LevelPanel({ editor }: { editor: Editor }) {
           <Radars {...made} />
         </>
       )}
-      {Object.keys(files).length + missing.length > 0 && (
+      {Object.keys(files).length > 0 && (
         <div>
           <h3>Files</h3>
           <p>{Object.keys(files).join(', ')}</p>
-          {missing.length > 0 && <p class="py-failure">Missing: {missing.join(', ')}. Drop them here.</p>}
         </div>
       )}
     </section>

@@ -1,6 +1,8 @@
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { OpenButton } from '../../ui/fields.tsx';
 import type { Comparing, Trial } from '../comparing.ts';
 import type { RulesFacts, Snapshot } from '../design.ts';
+import { EDITOR_ENDINGS } from '../design-files.ts';
 import { drawMarkers, drawRoute } from '../draw/overlays.ts';
 import { drawTiles } from '../draw/tiles.ts';
 import type { Editor } from '../editor.ts';
@@ -150,6 +152,11 @@ export function Stage({ editor }: { editor: Editor }) {
             <b>{fault.isUnsolvable ? 'No level meets this.' : fault.line ? `Line ${fault.line}:` : ''}</b>{' '}
             {fault.message}
           </p>
+          {/no file|no such file/i.test(fault.message) && (
+            <OpenButton accept={EDITOR_ENDINGS} onFiles={(files) => editor.openFiles(files)}>
+              Choose the files…
+            </OpenButton>
+          )}
           {drafting.past.value.length > 0 && (
             <button type="button" class="py-button" onClick={() => editor.travel('undo')}>
               Take it back
