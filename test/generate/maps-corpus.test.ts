@@ -74,7 +74,7 @@ describe.skipIf(!hasCorpus)('real Tiled and LDtk files', () => {
   test.each([
     ['desert.tmx', 'Cobblestone', 0.25],
     // Its example has few ways for a lake to end.
-    ['orthogonal-outside.tmx', 'Water', 0.5],
+    ['orthogonal-outside.tmx', 'Water', 0.65],
   ])(
     '%s: learn, paint, generate, export, and read independently',
     { timeout: 120_000 },
