@@ -12,6 +12,8 @@ export default defineConfig({
           name: 'unit',
           include: ['test/**/*.test.ts'],
           exclude: [BROWSER_TESTS],
+          // By default one core is left free, which on two is half of them.
+          maxWorkers: '100%',
           testTimeout: 180_000,
           hookTimeout: 180_000,
         },
