@@ -2,7 +2,7 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSy
 import { dirname, join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { afterAll, expect, test, vi } from 'vitest';
-import { bytesSource, inspectFile } from '../../src/engine/index.ts';
+import { bytesSource, inspectFile, memoryFiles } from '../../src/engine/index.ts';
 import { MOVEMENT_PROFILES, movementProfile } from '../../src/world/movement-profiles.ts';
 import { MOVEMENT_SETTINGS } from '../../src/world/movement-settings.ts';
 
@@ -33,10 +33,32 @@ test.each(samples('js').filter(([, text]) => text.includes("from 'propyard';") &
   },
 );
 
+/** The map that one sample learns from. */
+const town = JSON.stringify({
+  type: 'map',
+  orientation: 'orthogonal',
+  width: 2,
+  height: 2,
+  tilewidth: 8,
+  tileheight: 8,
+  tilesets: [{ firstgid: 1, name: 'town', tilewidth: 8, tileheight: 8, tilecount: 3, columns: 3 }],
+  layers: Object.entries({ Ground: [1, 1, 1, 1], Water: [2, 0, 0, 0], Trees: [0, 0, 0, 3] }).map(([name, data]) => ({
+    type: 'tilelayer',
+    name,
+    width: 2,
+    height: 2,
+    data,
+  })),
+});
+
 test.each(samples('yaml').filter(([, text]) => /^version: 1/m.test(text)))(
   'a file in %s is valid',
   async (_page, text) => {
-    expect(await inspectFile(bytesSource('sample.yaml', new TextEncoder().encode(text)))).toMatchObject({ version: 1 });
+    expect(
+      await inspectFile(bytesSource('sample.yaml', new TextEncoder().encode(text)), {
+        files: memoryFiles({ 'town.tmj': town }),
+      }),
+    ).toMatchObject({ version: 1 });
   },
 );
 
