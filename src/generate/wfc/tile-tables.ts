@@ -9,6 +9,7 @@ const MOST_FOR_BYTES = 256;
 const LEAST_FOR_LOSSES = 128;
 const LOG_STEPS = 1024;
 const LOGS = Float64Array.from({ length: LOG_STEPS + 1 }, (_, step) => log(1 + step / LOG_STEPS));
+const _rows = new Int32Array(MOST_FOR_BYTES / 8);
 const _float = new Float32Array(1);
 const _floatBits = new Int32Array(_float.buffer);
 
@@ -65,7 +66,8 @@ export class TileTables {
       [...weights.keys()].filter((tile) => weights[tile] > 0),
       words,
     );
-    this.support = new Int32Array(this.directions * words);
+    // Padded, so that it can be filled four words at a time.
+    this.support = new Int32Array((this.directions * words + 3) & ~3);
 
     const [starts, runs] = [[0], [] as number[]];
     this.#sideOf = new Int32Array(count * this.directions);
@@ -126,17 +128,35 @@ export class TileTables {
     const { support, words } = this;
     const size = support.length;
     const byByte = this.#byByte;
-    for (let index = 0; index < size; index++) support[index] = 0;
     if (!byByte) {
+      for (let index = 0; index < size; index++) support[index] = 0;
       this.#addSides(sets, at);
       return;
     }
+    const rows = _rows;
+    let count = 0;
     for (let word = 0; word < words; word++) {
       for (let bits = sets[at + word], place = word * 1024; bits !== 0; bits >>>= 8, place += 256) {
-        if ((bits & 255) === 0) continue;
-        const row = (place + (bits & 255)) * size;
-        for (let index = 0; index < size; index++) support[index] |= byByte[row + index];
+        if ((bits & 255) !== 0) rows[count++] = (place + (bits & 255)) * size;
       }
+    }
+    // Four sums at a time stay in registers.
+    for (let index = 0; index < size; index += 4) {
+      let a = 0;
+      let b = 0;
+      let c = 0;
+      let d = 0;
+      for (let row = 0; row < count; row++) {
+        const from = rows[row] + index;
+        a |= byByte[from];
+        b |= byByte[from + 1];
+        c |= byByte[from + 2];
+        d |= byByte[from + 3];
+      }
+      support[index] = a;
+      support[index + 1] = b;
+      support[index + 2] = c;
+      support[index + 3] = d;
     }
   }
 
