@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { extname } from 'node:path';
 import { readYaml } from '../core/document.ts';
 import { InputError } from '../core/errors.ts';
-import { isRecord, sameWord } from '../core/schema.ts';
+import { memberOf, sameWord } from '../core/schema.ts';
 import type { Recipe } from '../generate/recipes/index.ts';
 import { fileSource } from '../server/disk.ts';
 import { print, printJson } from './output.ts';
@@ -19,10 +19,7 @@ interface RecipeFlags {
 async function isRecipeFile(path: string): Promise<boolean> {
   if (!/\.(ya?ml|json)$/i.test(path) || !existsSync(path)) return false;
   const { data } = await readYaml(await fileSource(path));
-  return (
-    isRecord(data) &&
-    Object.entries(data).some(([key, value]) => sameWord(key, 'generator') && sameWord(String(value), 'recipe'))
-  );
+  return sameWord(String(memberOf(data, 'generator')), 'recipe');
 }
 
 function describeRecipe({ name, seed, palette, plants, creatures }: Recipe): string {

@@ -47,6 +47,11 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** What a record holds under that key, in any letter case. */
+export function memberOf(from: unknown, wanted: string): unknown {
+  return isRecord(from) ? Object.entries(from).find(([key]) => sameWord(key, wanted))?.[1] : undefined;
+}
+
 interface Fault {
   path: KeyPath;
   problem: string;
@@ -79,7 +84,7 @@ function tidyVariant(
   faults: Fault[],
 ): unknown {
   const { discriminator } = schema.def;
-  const written = Object.entries(value).find(([key]) => sameWord(key, discriminator))?.[1];
+  const written = memberOf(value, discriminator);
   const namesOf = (option: unknown): string[] => (option as z.ZodObject).shape[discriminator].options;
   const option = schema.options.find((candidate) => namesOf(candidate).some((name) => sameWord(name, String(written))));
   if (option) return tidy(option, value, path, faults);

@@ -1,4 +1,5 @@
 import { emptyBounds, growBounds } from '../core/bounds.ts';
+import { groupBy } from '../core/group.ts';
 import { toSourcePoint, toSourceYaw } from '../core/units.ts';
 import { type Triple, toTriple, type Vec3 } from '../core/vec3.ts';
 
@@ -48,12 +49,8 @@ export function describeSightings(group: readonly Sighting[]): Finding {
 
 /** One finding for each run of neighbouring sightings, the longest first. */
 export function groupSightings(sightings: readonly Sighting[]): Finding[] {
-  const cubes = new Map<string, Sighting[]>();
   const cubeOf = ({ position }: Sighting) => toTriple(position).map((metres) => Math.floor(metres / GROUP_SIDE));
-  for (const sighting of sightings) {
-    const key = cubeOf(sighting).join();
-    if (!cubes.get(key)?.push(sighting)) cubes.set(key, [sighting]);
-  }
+  const cubes = groupBy(sightings, (sighting) => cubeOf(sighting).join());
   const groups: Sighting[][] = [];
   for (const [key, first] of cubes) {
     cubes.delete(key);

@@ -1,5 +1,6 @@
 import { readdir, stat } from 'node:fs/promises';
 import { normalizePath } from '../core/files.ts';
+import { groupBy } from '../core/group.ts';
 
 /** The names in one folder, by their normalised form. On Linux `Maps` and `maps` can stand side by side. */
 export type Spellings = ReadonlyMap<string, readonly string[]>;
@@ -7,12 +8,7 @@ export type Spellings = ReadonlyMap<string, readonly string[]>;
 const NONE: Spellings = new Map();
 
 async function readSpellings(folder: string): Promise<Spellings> {
-  const spellings = new Map<string, string[]>();
-  for (const name of (await readdir(folder).catch(() => [])).sort()) {
-    const key = normalizePath(name);
-    spellings.set(key, [...(spellings.get(key) ?? []), name]);
-  }
-  return spellings;
+  return groupBy((await readdir(folder).catch(() => [])).sort(), normalizePath);
 }
 
 /** Reads a folder when first asked, and again once it has changed. What cannot be read is empty. */

@@ -1,6 +1,6 @@
 import { blame, type Document } from '../../core/document.ts';
 import { InputError } from '../../core/errors.ts';
-import { isRecord, sameWord } from '../../core/schema.ts';
+import { memberOf, sameWord } from '../../core/schema.ts';
 import { describeUnknown } from '../../core/suggest.ts';
 import { type RulesDefinition, type TileFile, type TileType, toTileType } from './rules-schema.ts';
 import type { TileSource } from './tile-sources.ts';
@@ -31,13 +31,11 @@ export const findType = (types: readonly TileType[], name: string): number => fi
 
 /** A source's tiles, each with what the rules add to it, and then the rules' own. */
 export function listTypes(document: Document, { tiles }: RulesDefinition, source?: TileSource): TileType[] {
-  const member = (from: unknown, wanted: string) =>
-    isRecord(from) ? Object.entries(from).find(([key]) => sameWord(key, wanted))?.[1] : undefined;
   // Only the keys that were written may overrule a source's.
   const written = (name: string): TileFile =>
     Object.fromEntries(
       Object.entries(tiles[name]).filter(
-        ([key]) => member(member(member(document.data, 'tiles'), name), key) !== undefined,
+        ([key]) => memberOf(memberOf(memberOf(document.data, 'tiles'), name), key) !== undefined,
       ),
     );
   const byName = new Map(Object.keys(tiles).map((name) => [name.trim().toLowerCase(), name]));

@@ -25,7 +25,6 @@ export interface Patterns {
   patterns: number[][];
 }
 
-export const MOST_N = 8;
 const MOST_WINDOWS = 1_048_576;
 
 /** `nameOf` gives a value's name, for messages. */

@@ -1,4 +1,5 @@
 import { InputError } from '../../core/errors.ts';
+import { groupBy } from '../../core/group.ts';
 
 export const MOST_TILES = 16_384;
 
@@ -48,9 +49,7 @@ export function rulesFromSides(
     names.map((_name, tile) => sideOf(tile, direction)),
   );
   const neighbours = sides.map((own, direction) => {
-    const bySide = new Map<string, number[]>();
-    for (const [tile, side] of sides[direction ^ 1].entries())
-      if (!bySide.get(side)?.push(tile)) bySide.set(side, [tile]);
+    const bySide = groupBy(names.keys(), (tile) => sides[direction ^ 1][tile]);
     return own.map((side) => bySide.get(side) ?? []);
   });
   return { names, weights, neighbours };
