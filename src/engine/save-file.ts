@@ -48,13 +48,14 @@ function canonical(data: unknown): string {
 }
 
 /** The world file with each generated layer as it came out, and any layer that play has added. */
-function withLayersAsTheyAre(file: Record<string, unknown>, { blocks, layers }: World): Record<string, unknown> {
+function withLayersAsTheyAre(file: Record<string, unknown>, { layers }: World): Record<string, unknown> {
   const key = Object.keys(file).find((written) => sameWord(written, 'layers')) ?? 'layers';
   const kept = [file[key] ?? []].flat().map((written, index) => {
     const { id, kind, offset, layer } = layers[index];
     return layer.savedOptions ? { kind, id, at: toTriple(offset), ...layer.savedOptions() } : written;
   });
-  return kept.length > 0 || blocks.added ? { ...file, [key]: [kept, blocks.added ?? []].flat() } : file;
+  const added = layers.slice(kept.length).map(({ kind, id }) => ({ kind, id }));
+  return layers.length > 0 ? { ...file, [key]: [...kept, ...added] } : file;
 }
 
 /** The whole game as JSON text, which `openWorld` opens. It is of the moment of the call: play may go on meanwhile. */

@@ -17,6 +17,7 @@ import type { PropDefinition } from './prop-definition.ts';
 import type { UsedFile, UsedFiles } from './used-files.ts';
 import type { PlacedLayer, World } from './world.ts';
 import { WorldBlocks } from './world-blocks.ts';
+import { WorldClay } from './world-clay.ts';
 import type { WorldDefinition } from './world-file.ts';
 
 const DEFAULT_TICK = 1 / 60;
@@ -60,6 +61,7 @@ export class LayerStack implements World {
   readonly entities: readonly EntityDefinition[];
   readonly catalog: WorldCatalog;
   readonly blocks: WorldBlocks;
+  readonly clay: WorldClay;
   readonly #files: UsedFiles;
   readonly #readSound: WorldParts['readSound'];
   readonly #isShifted: boolean[] = [];
@@ -81,6 +83,7 @@ export class LayerStack implements World {
     this.#files = files;
     this.#readSound = readSound;
     this.blocks = new WorldBlocks(this.layers, (placed) => this.#addLayer(placed), context);
+    this.clay = new WorldClay(this.layers, (placed) => this.#addLayer(placed), context);
     for (const placed of layers) this.#addLayer(placed);
     for (const { position } of this.spawns) growBounds(this.bounds, position);
   }

@@ -7,6 +7,7 @@ import type { ByteSource, FileSystem } from '../core/files.ts';
 import type { Job, JobRunner } from '../core/jobs.ts';
 import type { Vec3 } from '../core/vec3.ts';
 import type { BlockGrid } from './block-grid.ts';
+import type { Clay } from './clay.ts';
 import type { EntityFile } from './entity-definition.ts';
 import type { Environment, LightProbe } from './environment.ts';
 import type { UsedAsset } from './layer-assets.ts';
@@ -37,6 +38,9 @@ export interface Surroundings {
   /** Whether a player or a prop reaches into the box. */
   isOccupied(box: Bounds): boolean;
 }
+
+/** One change to a layer, as small JSON data that only the layer's own kind reads. */
+export type LayerEdit = Record<string, unknown>;
 
 /**
  * Any source of space. It works in its own coordinates; the world applies the `at` offset.
@@ -76,6 +80,14 @@ export interface Layer extends Collision, ColliderSource {
   lightAt?(out: LightProbe, point: Readonly<Vec3>): boolean;
   /** For a layer of blocks that players can edit. */
   readonly grid?: BlockGrid;
+  /** For a layer that can be carved. */
+  readonly clay?: Clay;
+  /** Makes a crater. It may give the edit that fills it again, for undo. */
+  blast?(center: Readonly<Vec3>, radius: number): LayerEdit | undefined;
+  /** Calls back with each change, in a form that `applyEdit` of another copy of the layer takes, and gives the way to stop. */
+  watchEdits?(listener: (edit: LayerEdit) => void): () => void;
+  /** Makes a change, which its watchers hear of. It may give the edit that reverses it. Throws `InputError` for a bad one. */
+  applyEdit?(edit: LayerEdit): LayerEdit | undefined;
   /** For a layer that changes by itself: one tick. */
   step?(surroundings: Surroundings): void;
   /**

@@ -11,6 +11,7 @@ import type { MovementSettings } from './movement-settings.ts';
 import type { PropDefinition } from './prop-definition.ts';
 import type { UsedFile } from './used-files.ts';
 import type { WorldBlocks } from './world-blocks.ts';
+import type { WorldClay } from './world-clay.ts';
 
 /** A layer in its place in a world. */
 export interface PlacedLayer {
@@ -24,7 +25,7 @@ export interface PlacedLayer {
 /** A stack of layers, loaded and ready to simulate. */
 export interface World extends Collision {
   readonly name: string;
-  /** It grows when a player builds with blocks in a world that has none. */
+  /** It grows when a player builds with blocks or clay in a world that has none. */
   readonly layers: readonly PlacedLayer[];
   /** It grows with what is built. */
   readonly bounds: Bounds;
@@ -44,6 +45,7 @@ export interface World extends Collision {
   readonly entities: readonly EntityDefinition[];
   readonly catalog: Catalog;
   readonly blocks: WorldBlocks;
+  readonly clay: WorldClay;
 
   /** Reads a model's file, and gives the name by which it can now be spawned. Its other files are found by name. */
   addModel(source: ByteSource, companions?: readonly ByteSource[]): Promise<string>;

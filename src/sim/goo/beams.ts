@@ -1,0 +1,53 @@
+import { rgbFromHex } from '../../core/color.ts';
+import { addScaled, copyVec3, distance, isZero, subtract, toTriple, vec3 } from '../../core/vec3.ts';
+import { castRay } from '../casts.ts';
+import { Button } from '../command.ts';
+import type { Stage } from '../stage.ts';
+import type { PlayerState } from '../state.ts';
+import type { Tool } from '../tools/tool.ts';
+import { eyePosition, viewDirection } from '../view.ts';
+import { removeBlobs } from './blobs.ts';
+import { addBeam } from './effects.ts';
+import type { Beam } from './goo-state.ts';
+import { strikeSlime, traceSlimes } from './slimes.ts';
+
+/** Metres, and damage each second. */
+const HAND_BEAM = { range: 40, damage: 45, color: rgbFromHex(0x4fd8ff) };
+const PULSE_SECONDS = 0.2;
+
+const _delta = vec3();
+
+/** Its beam is made in the world's step, from the player's buttons. */
+export const beamTool: Tool = { use() {} };
+
+export function aimHandBeam(stage: Stage, player: PlayerState): void {
+  if (!(player.buttons & Button.fire)) return;
+  const { range, damage, color } = HAND_BEAM;
+  const at = toTriple(player.position);
+  const beam =
+    stage.state.goo.beams.find((known) => known.player === player.id) ??
+    addBeam(stage, 0, { at, to: at, color, damage, seconds: 0 }, player.id);
+  addScaled(beam.to, eyePosition(beam.from, player), viewDirection(_delta, player), range);
+  beam.until = stage.state.tick + 1;
+}
+
+function shine(stage: Stage, beam: Beam): void {
+  const { from, to, position, player: by } = beam;
+  const direction = subtract(vec3(), to, from);
+  if (isZero(direction)) return;
+  const hit = castRay(stage, { from, direction, maxDistance: distance(from, to) });
+  const met = traceSlimes(stage, from, subtract(_delta, hit?.position ?? to, from));
+  copyVec3(position, hit?.position ?? to);
+  if (met) addScaled(position, from, _delta, met.fraction);
+  beam.touches = (hit ?? met) !== undefined;
+  const pulse = stage.ticksIn(PULSE_SECONDS);
+  if (beam.damage === 0 || stage.state.tick % pulse !== 0) return;
+  const damage = beam.damage * pulse * stage.world.tick;
+  if (met) strikeSlime(stage, met.slime, { point: position, direction, damage, by });
+}
+
+export function stepBeams(stage: Stage): void {
+  const { beams } = stage.state.goo;
+  removeBlobs(beams, ({ until }) => until <= stage.state.tick);
+  for (const beam of [...beams]) shine(stage, beam);
+}
