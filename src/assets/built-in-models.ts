@@ -7,6 +7,7 @@ import { FURNITURE } from './props/furniture.ts';
 import { PICKUPS } from './props/pickups.ts';
 import { TOYS } from './props/toys.ts';
 import { YARD_THINGS } from './props/yard.ts';
+import { WEAPON_MODELS } from './weapons/models.ts';
 
 /** In the order of the spawn menu. */
 export const BUILT_IN_MODELS: Record<string, Model> = {
@@ -17,5 +18,6 @@ export const BUILT_IN_MODELS: Record<string, Model> = {
   ...BALLS,
   ...TOYS,
   ...PICKUPS,
+  ...WEAPON_MODELS,
   ...RAGDOLL_MODELS,
 };

@@ -1,5 +1,6 @@
 import type { Quat } from '../core/quat.ts';
 import type { Vec3 } from '../core/vec3.ts';
+import type { Skeleton } from './avatar/wear.ts';
 import type { Rig } from './rig.ts';
 import type { Mesh } from './surface.ts';
 
@@ -38,6 +39,8 @@ export interface Model {
   prepare?(): Promise<void>;
   /** For a model with bones. Like `meshes`, it waits for `prepare`. */
   rig?(): Rig | undefined;
+  /** For a model that a player can wear. */
+  skeleton?: Skeleton;
   /** Where the centre lies in the frame that the rig is posed in. */
   center?: Vec3;
   /** The rig is posed around an eye at its origin that looks along +X. */

@@ -8,6 +8,7 @@ import { checkWorld } from '../world/check-world.ts';
 import type { LayerContext } from '../world/layer.ts';
 import { loadWorld } from '../world/load-world.ts';
 import { ModelLoader, type OpenFile } from '../world/model-loader.ts';
+import { checkLoadout, checkRulesWeapons, resolveWeapons } from '../world/weapon-files.ts';
 import type { World } from '../world/world.ts';
 
 async function loadRules(document: Document, name: string | undefined): Promise<Rules> {
@@ -35,12 +36,21 @@ export async function buildWorld(
     document,
     new ModelLoader(openOwn, context.mounts, context.runJob),
   );
-  const world = await loadWorld({ name, document, checked, catalog }, context);
+  const { world, weapons: written } = await loadWorld({ name, document, checked, catalog }, context);
   const kept = Object.entries(document.data as object).filter(
     ([key]) => !sameWord(key, 'props') && !sameWord(key, 'models'),
   );
   const wish = checked.definition.rules === undefined && world.layers.find(({ layer }) => layer.rules)?.layer.rules;
-  const origin = { file: Object.fromEntries(kept), rules: wish ? await loadRules(document, wish) : rules };
-  worldOrigins.set(world, origin);
-  return { world, origin };
+  try {
+    const chosen = wish ? await loadRules(document, wish) : rules;
+    const weapons = resolveWeapons([...checkRulesWeapons(chosen.weapons), ...written]);
+    checkLoadout(document, checked.definition, [...weapons.keys()]);
+    const { loadout, combat } = checked.definition;
+    const origin = { file: Object.fromEntries(kept), rules: chosen, weapons, loadout, combat };
+    worldOrigins.set(world, origin);
+    return { world, origin };
+  } catch (error) {
+    world.dispose();
+    throw error;
+  }
 }

@@ -1,5 +1,6 @@
 // The `propyard` entry point. It runs in Node and in the browser, and loads neither three.js nor the DOM.
 
+export { ZONES, type Zone } from '../assets/avatar/hitboxes.ts';
 export { AVATAR_BONES, type AvatarPose, createAvatarPose, poseAvatar } from '../assets/avatar/index.ts';
 export type { Assembly, Listing, Model, ModelShape } from '../assets/model.ts';
 export type { Bone, Rig, Sequence } from '../assets/rig.ts';
@@ -15,6 +16,7 @@ export type {
   Texture,
   UvMapping,
 } from '../assets/surface.ts';
+export { type Capsule, rayCapsule } from '../collision/capsule.ts';
 export type { Collider, ColliderShape } from '../collision/collider.ts';
 export { Contents } from '../collision/contents.ts';
 export { type Brush, type BrushSet, packBrushes, type SolidData, type TrianglePatch } from '../collision/solid-data.ts';
@@ -49,6 +51,14 @@ export type { Simulation } from '../sim/simulation.ts';
 export type { ConstraintState, PlayerState, PropState, SimulationState, ThrusterState } from '../sim/state.ts';
 export type { AimedAt } from '../sim/use.ts';
 export { eyePosition, viewDirection } from '../sim/view.ts';
+export { findWeapon, weaponNames } from '../sim/weapons/armory.ts';
+export { falloffAt } from '../sim/weapons/bullets.ts';
+export type { ArmsState, ProjectileState } from '../sim/weapons/combat-state.ts';
+export type { Blast, Harm, Mark, Strike } from '../sim/weapons/combat-types.ts';
+export { type HitPose, type PosedHitbox, poseHitboxes } from '../sim/weapons/hitboxes.ts';
+export { nickOf } from '../sim/weapons/identity.ts';
+export { type Intercept, type InterceptQuery, solveIntercept } from '../sim/weapons/intercept.ts';
+export { aimAngles, shotRandom, spreadDirection, spreadOf } from '../sim/weapons/spread.ts';
 export type { BlockCell, BlockGrid, BlockType } from '../world/block-grid.ts';
 export { type Catalog, type CatalogEntry, prepareModel } from '../world/catalog.ts';
 export { hourAt } from '../world/day-cycle.ts';
@@ -63,6 +73,7 @@ export type { PropFile } from '../world/prop-definition.ts';
 export { type LayerKindEntry, registerLayerKind } from '../world/registries.ts';
 export type { Scatter, ScatterCopy } from '../world/scatter.ts';
 export { hashFile, type UsedFile } from '../world/used-files.ts';
+export { type Weapon, type WeaponFile, weaponToYaml } from '../world/weapon-definition.ts';
 export type { World } from '../world/world.ts';
 export type { WorldFile } from '../world/world-file.ts';
 export { listBuiltInWorlds } from './built-ins.ts';

@@ -7,6 +7,7 @@ import { completeConsoleLine } from './console/console.ts';
 import { createEntityState } from './entities/behaviours.ts';
 import { placeOf } from './entities/carriers.ts';
 import { resumeEntities, startEntities } from './entities/entities.ts';
+import { createGooState } from './goo/goo-state.ts';
 import { loadRapier } from './physics/rapier.ts';
 import { addPlayer, announceTeleport, findPlayer, removePlayer } from './players.ts';
 import { applyImpulse } from './props/impulses.ts';
@@ -19,6 +20,7 @@ import { Stage } from './stage.ts';
 import type { SimulationState } from './state.ts';
 import { advanceWorld, applyCommand, runCommand } from './tick.ts';
 import { describeAim } from './use.ts';
+import { createCombatState } from './weapons/combat-state.ts';
 import { layerStates, worldOrigins } from './world-origin.ts';
 
 function createState(world: World, rules: Rules): SimulationState {
@@ -32,6 +34,9 @@ function createState(world: World, rules: Rules): SimulationState {
     thrusters: [],
     entities: world.entities.map(createEntityState),
     signals: [],
+    projectiles: [],
+    combat: createCombatState(worldOrigins.get(world)?.combat),
+    goo: createGooState(),
     game: rules.state?.() ?? null,
     random: createRandom(1),
     nextPlayerId: 1,

@@ -1,7 +1,10 @@
 import type { Vec3 } from '../core/vec3.ts';
+import type { GooEvent } from './goo/goo-state.ts';
+import type { CombatEvent } from './weapons/combat-types.ts';
 
 /** Something that happened in the last tick, for hosts to show or play. Events never feed back into state. */
 export type SimulationEvent =
+  | GooEvent
   /** A console line's answer. */
   | { type: 'console'; player: number; text: string; failed: boolean }
   /** Words to show for a moment: to one player or, with 0, to all. */
@@ -14,8 +17,7 @@ export type SimulationEvent =
   | { type: 'turn'; player: number; yaw: number }
   /** `speed` is in m/s: along the ground for a footstep, downward for a landing. */
   | { type: 'footstep' | 'jump' | 'land'; player: number; position: Vec3; material: string; speed: number }
-  | { type: 'damage'; player: number; amount: number }
-  | { type: 'death'; player: number }
+  | CombatEvent
   | { type: 'pickup'; player: number; entity: string; item: string; position: Vec3 }
   /** `move` is a prop put somewhere else at once: do not interpolate. */
   | { type: 'spawn' | 'remove' | 'move'; prop: string }

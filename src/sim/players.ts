@@ -1,6 +1,6 @@
 import { Contents } from '../collision/contents.ts';
 import { InputError } from '../core/errors.ts';
-import { cloneVec3, copyVec3, setVec3, type Vec3, vec3 } from '../core/vec3.ts';
+import { cloneVec3, copyVec3, isFiniteVec3, setVec3, type Vec3, vec3 } from '../core/vec3.ts';
 import type { Spawn } from '../world/layer.ts';
 import { isGridLayer } from '../world/world-blocks.ts';
 import { createBuilderState } from './blocks/builder-state.ts';
@@ -14,6 +14,10 @@ import type { Stage } from './stage.ts';
 import type { PlayerState } from './state.ts';
 import { releaseGrip } from './tools/grip.ts';
 import { createToolgunState } from './tools/toolgun-modes.ts';
+import { findWeapon } from './weapons/armory.ts';
+import { createArmsState } from './weapons/combat-state.ts';
+import { addWeapon, restock } from './weapons/inventory.ts';
+import { worldOrigins } from './world-origin.ts';
 
 /** Props pass under a player's box by this many metres, so that it does not brake the one they ride. */
 const FOOT_ROOM = 0.15;
@@ -86,7 +90,9 @@ export function spawnOf({ world: { spawns } }: Stage, player: PlayerState): Spaw
 }
 
 export function respawn(stage: Stage, player: PlayerState): void {
-  const spawn = spawnOf(stage, player);
+  const spawn = stage.rules.spawnPoint?.(stage.game, player) ?? spawnOf(stage, player);
+  if (!isFiniteVec3(spawn.position) || !Number.isFinite(spawn.yaw))
+    throw new InputError('spawnPoint must give { position: { x, y, z }, yaw }, with finite numbers.');
   leaveSeat(stage, player);
   player.yaw = spawn.yaw;
   player.pitch = 0;
@@ -98,23 +104,30 @@ export function respawn(stage: Stage, player: PlayerState): void {
   player.gravityScale = 1;
   Object.assign(player, UNMARKED, { wires: [] });
   if (!teleport(stage, player, spawn.position) && stage.world.layers.some(isGridLayer)) liftPlayer(stage, player);
+  restock(stage, player);
   stage.rules.spawn?.(stage.game, player);
 }
 
 export function addPlayer(stage: Stage): PlayerState {
+  const { tool } = stage.world;
+  const loadout = worldOrigins.get(stage.world)?.loadout ?? [];
   // Not `Object.assign`: adding this many keys that way turns the object into a dictionary, and halves a move's speed.
   const player: PlayerState = {
     ...createMoveState(),
     id: stage.state.nextPlayerId++,
+    nick: '',
+    team: '',
+    model: '',
     health: FULL_HEALTH,
     respawnIn: 0,
     stride: 0,
-    tool: stage.rules.allow?.tools === false ? 'hands' : stage.world.tool,
+    tool: stage.rules.allow?.tools === false && !findWeapon(stage, tool) ? (loadout[0] ?? 'hands') : tool,
     grip: null,
     triggerSpent: false,
     reloadTick: -1,
     toolgun: createToolgunState(),
     builder: createBuilderState(),
+    arms: createArmsState(),
     undo: [],
     redo: [],
     name: '',
@@ -126,6 +139,8 @@ export function addPlayer(stage: Stage): PlayerState {
     slot: 1,
     speedometer: null,
   };
+  for (const weapon of [...loadout, tool].flatMap((name) => findWeapon(stage, name) ?? []))
+    addWeapon(stage, player, weapon);
   stage.state.players.push(player);
   stage.rules.join?.(stage.game, player);
   respawn(stage, player);
@@ -145,7 +160,7 @@ export function hasFallenOut({ world }: Stage, player: PlayerState): boolean {
 
 /** Tells the rigid-body engine where the player's box is. */
 export function placeObstacle({ region, state: { movement } }: Stage, player: PlayerState): void {
-  if (player.mode === 'noclip' || player.mode === 'seated') {
+  if (player.mode === 'noclip' || player.mode === 'seated' || player.respawnIn > 0) {
     region.removeObstacle(player.id);
     return;
   }

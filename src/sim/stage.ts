@@ -12,6 +12,7 @@ import { createPropShape } from './props/prop-shape.ts';
 import { PropTable } from './props/prop-table.ts';
 import type { Game, Rules } from './rules/rules.ts';
 import type { Blueprint, ConstraintState, PropState, SimulationState } from './state.ts';
+import type { Sight } from './weapons/sight.ts';
 
 function pull<Item>(list: Item[], item: Item): void {
   list.splice(list.indexOf(item), 1);
@@ -30,6 +31,10 @@ export class Stage {
   readonly entities: EntityTable;
   readonly region: Regions;
   readonly move: Move;
+  /** What bullets and blows meet. */
+  sight: Sight;
+  /** False in a copy that only predicts: its shots show, but harm nothing and launch nothing. */
+  isAuthority = true;
   /** Ids that the world file gives out, which no made-up id may take. */
   readonly #reserved: ReadonlySet<string | undefined>;
   /** How many props count against the limit. Movers and pickups do not. */
@@ -46,6 +51,7 @@ export class Stage {
     this.world = world;
     this.state = state;
     this.rules = rules;
+    this.sight = { players: state.players, props: this.props };
     this.entities = new EntityTable(world.entities, state.entities);
     this.region = new Regions(rapier, world, this.props);
     this.move = new Move({ layers: world, props: this.props, settings: state.movement, tick: world.tick });

@@ -6,6 +6,8 @@ import type { BodySettings } from '../world/body-settings.ts';
 import type { Value, Wire } from '../world/entity-wiring.ts';
 import type { MovementSettings } from '../world/movement-settings.ts';
 import type { DeviceKey } from './command.ts';
+import type { GooEdit, GooState } from './goo/goo-state.ts';
+import type { ArmsState, CombatState, ProjectileState } from './weapons/combat-state.ts';
 
 // All state is plain data that refers to other state by id, so it can be hashed, copied, saved and sent.
 
@@ -108,6 +110,7 @@ export interface Edit {
   restore: Blueprint;
   paint: { prop: string; color: Rgb }[];
   blocks: BlockRuns | null;
+  goo: GooEdit | null;
 }
 
 export const PLACE_SLOTS = 9;
@@ -119,12 +122,16 @@ export type SavedPlace = { [Key in Placed | 'name' | 'kind' | 'checkpoint' | 'sl
 
 export interface PlayerState extends MoveState {
   id: number;
+  /** What others call them, the side that they fight on, and the model that they wear. Each may be `''`. */
+  nick: string;
+  team: string;
+  model: string;
   health: number;
   /** Ticks until a dead player returns; 0 while alive. */
   respawnIn: number;
   /** Steps walked: a foot lands at each whole number. It drives footsteps and the avatar's legs. */
   stride: number;
-  /** The tool in hand. */
+  /** The tool or weapon in hand. */
   tool: string;
   grip: Grip | null;
   /** The trigger must be released before the tool acts again. */
@@ -133,6 +140,7 @@ export interface PlayerState extends MoveState {
   reloadTick: number;
   toolgun: ToolgunState;
   builder: BuilderState;
+  arms: ArmsState;
   /** Newest last. */
   undo: Edit[];
   redo: Edit[];
@@ -271,6 +279,10 @@ export interface SimulationState {
   entities: EntityState[];
   /** In order of arrival. */
   signals: Signal[];
+  /** Oldest first. */
+  projectiles: ProjectileState[];
+  combat: CombatState;
+  goo: GooState;
   /** The game rules' own state, or null. */
   game: unknown;
   random: Random;

@@ -6,6 +6,7 @@ import { runConsoleLine } from './console/console.ts';
 import { runDevices } from './constraints/devices.ts';
 import { sensePlayer, tickEntities } from './entities/entities.ts';
 import { type Footing, updateGait } from './gait.ts';
+import { stepGoo } from './goo/step-goo.ts';
 import { killPlayer } from './health.ts';
 import { movePlayer } from './movement/move-player.ts';
 import { hasFallenOut, placeObstacle, respawn } from './players.ts';
@@ -18,9 +19,11 @@ import { stepLayers } from './step-layers.ts';
 import { useTool } from './tools/tools.ts';
 import { useAimedThing } from './use.ts';
 import { MAX_PITCH } from './view.ts';
+import { stepProjectiles } from './weapons/projectiles.ts';
 
 const STICK_PRESS = 0.4;
 const MAX_WHEEL = 1000;
+const FALL = { attacker: 0, weapon: 'fall', zone: '' } as const;
 
 const _command = createCommand(0);
 /** What moves a player who is dead, or whose keys are busy turning a prop. */
@@ -45,7 +48,9 @@ function move(stage: Stage, player: PlayerState, command: Readonly<Command>): vo
   _footing.waterLevel = player.waterLevel;
   _footing.rise = player.velocity.y;
   copyVec3(_from, player.position);
+  if (stage.state.combat.solidPlayers) stage.move.crowd.gather(player, stage.state.players);
   movePlayer(stage.move, player, command);
+  stage.move.crowd.clear();
   if (player.grip?.prop !== stage.move.push.prop) pushProp(stage, stage.move.push);
   updateGait(stage, player, _footing);
   sensePlayer(stage, player, _from, stage.move.push.prop);
@@ -75,8 +80,10 @@ export function runCommand(stage: Stage, player: PlayerState, command: Readonly<
   player.buttons = _command.buttons;
   if (_command.buttons & ~before & Button.use && !player.grip) useAimedThing(stage, player);
   if (!hasFallenOut(stage, player)) return;
-  killPlayer(stage, player);
+  killPlayer(stage, player, FALL);
   if (player.respawnIn === 0) return;
+  // Rules that say when the dead return are obeyed: the body waits where it fell.
+  if (stage.rules.respawnDelay) return void copyVec3(player.velocity, vec3());
   mendSpawn(stage, player);
   respawn(stage, player);
 }
@@ -106,7 +113,9 @@ function stepPropsWithRiders(stage: Stage): void {
 export function advanceWorld(stage: Stage): void {
   const { state, rules, game } = stage;
   tickEntities(stage);
+  stepProjectiles(stage);
   stepLayers(stage);
+  stepGoo(stage);
   if (state.props.length > 0) stepPropsWithRiders(stage);
   for (const player of state.players) if (player.respawnIn > 0 && --player.respawnIn === 0) respawn(stage, player);
   rules.tick?.(game);

@@ -1,4 +1,6 @@
+import type { Weapon } from '../world/weapon-definition.ts';
 import type { World } from '../world/world.ts';
+import type { CombatSettings } from '../world/world-file.ts';
 import type { Rules } from './rules/rules.ts';
 import type { SimulationState } from './state.ts';
 
@@ -7,6 +9,11 @@ export interface WorldOrigin {
   /** The world file as written, without its props and models: what a save embeds. */
   file: Record<string, unknown>;
   rules: Rules;
+  /** By name: the built-in ones, the rules' and the world file's. */
+  weapons: ReadonlyMap<string, Weapon>;
+  /** What players start with, and how a new game is set. */
+  loadout: readonly string[];
+  combat: CombatSettings;
   /** The state to start from, if the world came from a save. */
   saved?: SimulationState;
 }

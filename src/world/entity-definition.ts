@@ -3,6 +3,7 @@ import { MATERIAL_NAMES } from '../assets/built-in-materials.ts';
 import { colorSchema, idSchema, sizeSchema, vectorSchema } from '../core/schema.ts';
 import type { Triple, Vec3 } from '../core/vec3.ts';
 import { connectionSchema, nameSchema, seconds, USER_SIGNALS } from './entity-wiring.ts';
+import { beamKeys, dripKeys, lavaKeys, slimeKeys, smokeKeys, snowKeys } from './goo-definition.ts';
 import { propSchema } from './prop-definition.ts';
 
 const speed = z.number().min(0.001).max(1000);
@@ -10,6 +11,7 @@ const degrees = z.number().min(-1e9).max(1e9);
 const amount = z.number().min(-1e9).max(1e9);
 const on = z.boolean().default(true);
 const off = z.boolean().default(false);
+const interval = z.number().min(0.05).max(1e6);
 const axis = vectorSchema.refine((parts) => parts.some(Boolean), 'An axis cannot be zero.').default([0, 1, 0]);
 const path = z.array(vectorSchema).max(1000).default([]);
 
@@ -254,6 +256,16 @@ export const entitySchema = z.discriminatedUnion('type', [
     style: z.int().min(0).max(255),
     pattern: z.string().max(1000).default(''),
   }),
+  entity('slime', ['died'], {
+    ...slimeKeys,
+    /** There is no slime until it gets `spawn`. */
+    waits: off,
+  }),
+  entity('spout', [], { ...dripKeys, interval: interval.default(0.5) }),
+  entity('lava', [], lavaKeys),
+  entity('smoke', [], { ...smokeKeys, interval: interval.default(0.8) }),
+  entity('snow', [], snowKeys),
+  entity('beam', [], beamKeys),
   entity('sound', [], {
     /** A WAV or MP3 file. */
     sound: z.string().min(1).max(1000),
@@ -291,7 +303,7 @@ export function moveEntity<Entity extends Checked>(entity: Entity, { x, y, z }: 
   if (x === 0 && y === 0 && z === 0) return entity;
   const move = (point: Triple): Triple => [point[0] + x, point[1] + y, point[2] + z];
   const moved: Record<string, unknown> = { ...entity };
-  for (const key of ['at', 'min', 'max', 'pivot']) if (moved[key]) moved[key] = move(moved[key] as Triple);
+  for (const key of ['at', 'to', 'min', 'max', 'pivot']) if (moved[key]) moved[key] = move(moved[key] as Triple);
   if ('path' in entity) moved.path = entity.path.map(move);
   if ('prop' in entity) moved.prop = { ...entity.prop, at: move(entity.prop.at) };
   if ('teleport' in entity && entity.teleport?.at)

@@ -77,6 +77,12 @@ export const ENTITY_INPUTS = {
   comparison: ['set', 'setlimit', 'toggle', 'test', 'testwith', 'toggletest'],
   message: ['show', 'settext'],
   light: ['setpattern'],
+  slime: ['spawn'],
+  spout: [],
+  lava: [],
+  smoke: [],
+  snow: [],
+  beam: [],
   sound: ['play', 'stop', 'toggle', 'setvolume', 'setpitch'],
 } as const satisfies Record<string, readonly string[]>;
 

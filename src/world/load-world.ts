@@ -12,6 +12,7 @@ import { LayerStack } from './layer-stack.ts';
 import { type PropDefinition, propSchema } from './prop-definition.ts';
 import { modelEnding } from './registries.ts';
 import { UsedFiles } from './used-files.ts';
+import { readWeaponFile, type WrittenWeapon, weaponsIn } from './weapon-files.ts';
 import type { PlacedLayer } from './world.ts';
 
 export interface WorldRequest {
@@ -40,7 +41,7 @@ function propsOf({ id, layer, offset }: PlacedLayer): PropDefinition[] {
 export async function loadWorld(
   { name, document, checked, catalog }: WorldRequest,
   host: LayerContext,
-): Promise<LayerStack> {
+): Promise<{ world: LayerStack; weapons: WrittenWeapon[] }> {
   const { definition } = checked;
   const files = new UsedFiles();
   const openFile = async (path: string) => {
@@ -62,6 +63,9 @@ export async function loadWorld(
     }
   }
   checkProps(document, definition, catalog);
+  const weapons = await weaponsIn(document, definition, async (file, path) =>
+    readWeaponFile(await at(path, openFile(file))),
+  );
   const sounds = new Map<string, ByteSource>();
   for (const [index, entity] of definition.entities.entries()) {
     if (entity.type === 'sound')
@@ -100,7 +104,11 @@ export async function loadWorld(
       await world.blocks.prepare();
       world.blocks.layer();
     }
-    return world;
+    if (world.tool === 'clay') {
+      await world.clay.prepare();
+      world.clay.layer();
+    }
+    return { world, weapons };
   } catch (error) {
     for (const { layer } of layers) layer.dispose?.();
     throw error;

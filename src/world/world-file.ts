@@ -5,6 +5,7 @@ import { entitySchema } from './entity-definition.ts';
 import { environmentSchema } from './environment-definition.ts';
 import { movementSchema } from './movement-profiles.ts';
 import { propSchema } from './prop-definition.ts';
+import { inlineWeaponSchema, MOST_WEAPONS } from './weapon-definition.ts';
 
 /** The keys that every layer has. The rest are checked by its kind, once that has loaded. */
 const layerSchema = z.looseObject({
@@ -13,12 +14,33 @@ const layerSchema = z.looseObject({
   at: vectorSchema.optional(),
 });
 
+export const combatSchema = z.strictObject({
+  friendlyFire: z.boolean().default(false),
+  solidPlayers: z.boolean().default(true),
+  /** Whether explosions dig voxels and clay. */
+  craters: z.boolean().default(true),
+  /** Picks every shot's spread. */
+  seed: z.int().min(0).max(0xffffffff).default(1),
+});
+
+export type CombatSettings = z.output<typeof combatSchema>;
+
+export const TOOLS = ['physgun', 'toolgun', 'hands', 'blocks', 'clay', 'beam'];
+
 export const worldFileSchema = z.strictObject({
   version: versionSchema,
   name: z.string().max(200).optional(),
   movement: movementSchema.optional(),
-  /** What players start with in hand. */
-  tool: z.enum(['physgun', 'toolgun', 'hands', 'blocks']).default('physgun'),
+  /** What players start with in hand: one of `TOOLS`, or a weapon. */
+  tool: z.string().toLowerCase().default('physgun'),
+  /** Each a weapon, or the path of a `.weapon.yaml` file. */
+  weapons: z
+    .array(z.union([z.string().min(1), inlineWeaponSchema], { error: 'Expected a weapon, or the path of its file.' }))
+    .max(MOST_WEAPONS)
+    .default([]),
+  /** The weapons that players start with. */
+  loadout: z.array(z.string().toLowerCase()).max(MOST_WEAPONS).default([]),
+  combat: combatSchema.prefault({}),
   /** Seconds. */
   tick: z.number().min(0.001).max(0.1).optional(),
   /** For props, in m/s². */

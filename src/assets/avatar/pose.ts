@@ -20,10 +20,12 @@ import { type AvatarState, chooseStance, createStance, type Limb } from './stanc
 export interface AvatarPose {
   positions: Vec3[];
   rotations: Quat[];
+  /** Of the avatar as a whole. */
+  facing: Quat;
 }
 
 export function createAvatarPose(): AvatarPose {
-  return { positions: AVATAR_BONES.map(() => vec3()), rotations: AVATAR_BONES.map(() => quat()) };
+  return { positions: AVATAR_BONES.map(() => vec3()), rotations: AVATAR_BONES.map(() => quat()), facing: quat() };
 }
 
 /** From each bone's parent to the bone, at rest. */
@@ -99,10 +101,10 @@ export function poseAvatar(out: AvatarPose, player: Readonly<AvatarState>, time:
   }
   if (_stance.aiming) aim(out, player.pitch);
 
-  quatFromAngles(_turn, player.yaw);
+  const facing = quatFromAngles(out.facing, player.yaw);
   for (let bone = 0; bone < positions.length; bone++) {
-    add(positions[bone], rotate(positions[bone], positions[bone], _turn), player.position);
-    multiplyQuat(rotations[bone], _turn, rotations[bone]);
+    add(positions[bone], rotate(positions[bone], positions[bone], facing), player.position);
+    multiplyQuat(rotations[bone], facing, rotations[bone]);
   }
   return out;
 }

@@ -5,6 +5,7 @@ import type { Layer, LayerContext } from '../../world/layer.ts';
 import { CellCollision } from './cell-collision.ts';
 import { CellStore } from './cells/cell-store.ts';
 import { CellColliders } from './colliders.ts';
+import { digCrater } from './crater.ts';
 import { TERRAIN_ENVIRONMENT } from './environment.ts';
 import { placeFigures } from './figures.ts';
 import { Flow } from './flow.ts';
@@ -56,6 +57,7 @@ export async function loadVoxelLayer(options: VoxelOptions, context: LayerContex
     colliders: (bounds) => colliders.colliders(bounds),
     geometry: async () => ({ meshes: [] }),
     grid: createGrid(store, table),
+    blast: (center, radius) => void digCrater(store, table, center, radius),
     step: (surroundings) => flow.step(surroundings),
     onChange: (listener) =>
       store.listen((x, y, z) => {

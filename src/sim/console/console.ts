@@ -3,6 +3,7 @@ import { LIMITS } from '../../core/limits.ts';
 import { Registry } from '../../core/registry.ts';
 import { sameWord } from '../../core/schema.ts';
 import { describeUnknown } from '../../core/suggest.ts';
+import { GOO_COMMANDS } from '../goo/goo-commands.ts';
 import type { Stage } from '../stage.ts';
 import type { PlayerState } from '../state.ts';
 import { BLOCK_COMMANDS } from './block-commands.ts';
@@ -12,6 +13,7 @@ import { PLACE_COMMANDS } from './place-commands.ts';
 import { PRACTICE_COMMANDS } from './practice-commands.ts';
 import { SANDBOX_COMMANDS } from './sandbox-commands.ts';
 import { time } from './time-command.ts';
+import { WEAPON_COMMANDS } from './weapon-commands.ts';
 
 const commands = new Registry<ConsoleCommand>('command');
 
@@ -67,6 +69,8 @@ for (const group of [
   { help, time },
   SANDBOX_COMMANDS,
   BLOCK_COMMANDS,
+  WEAPON_COMMANDS,
+  GOO_COMMANDS,
   PLACE_COMMANDS,
   PRACTICE_COMMANDS,
   MOVEMENT_COMMANDS,

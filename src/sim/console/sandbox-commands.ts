@@ -9,6 +9,8 @@ import { spawnBlueprint } from '../props/spawn.ts';
 import { recordEdit, stepHistory } from '../tools/history.ts';
 import { TOOLGUN_MODES, type ToolSetting } from '../tools/toolgun-modes.ts';
 import { giveTool, holdModel, toolNames } from '../tools/tools.ts';
+import { findWeapon, weaponNames } from '../weapons/armory.ts';
+import { addWeapon } from '../weapons/inventory.ts';
 import { type ConsoleCommand, parseNumber } from './console-command.ts';
 
 export function choose(what: string, word: string, choices: readonly string[]): string {
@@ -34,10 +36,14 @@ function parseSetting(
 export const SANDBOX_COMMANDS: Record<string, ConsoleCommand> = {
   give: {
     usage: 'TOOL',
-    help: 'takes a tool in hand',
+    help: 'takes a tool or a weapon in hand; "all" is every weapon',
     needs: 'tools',
     choices: toolNames,
-    run: ({ stage, player, words: [name] }) => void giveTool(stage, player, name),
+    run({ stage, player, words: [name] }) {
+      if (!sameWord(name, 'all')) return void giveTool(stage, player, name);
+      for (const each of weaponNames(stage)) addWeapon(stage, player, findWeapon(stage, each)!);
+      return void giveTool(stage, player, findWeapon(stage, player.tool)?.name ?? 'rifle');
+    },
   },
   tool: {
     usage: 'MODE [SETTING VALUE]…',

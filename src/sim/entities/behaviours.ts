@@ -1,4 +1,5 @@
 import type { EntityDefinition, EntityType } from '../../world/entity-definition.ts';
+import { GOO_BEHAVIOURS } from '../goo/goo-entities.ts';
 import type { EntityState } from '../state.ts';
 import { button, door } from './doors.ts';
 import { light, marker, message, sound } from './effects.ts';
@@ -12,6 +13,7 @@ import { trigger } from './triggers.ts';
 type AnyBehaviour = Behaviour<EntityType, EntityState['data']>;
 
 const BEHAVIOURS = {
+  ...GOO_BEHAVIOURS,
   ...{ platform, door, button, rotor, train, waypoint, fixture, body },
   ...{ trigger, pickup, marker, message, light, sound },
   ...{ filter, relay, timer, counter, choice, comparison },

@@ -4,6 +4,7 @@ import { damagePlayer, FULL_HEALTH } from '../health.ts';
 import { createPropState } from '../props/prop-state.ts';
 import type { Stage } from '../stage.ts';
 import type { PlayerState } from '../state.ts';
+import { armsModel, hasRoomFor, takeArms } from '../weapons/pickups.ts';
 import type { Behaviour, Entity } from './entity.ts';
 import { fireOutput } from './signals.ts';
 
@@ -13,7 +14,8 @@ const HEALTH_AMOUNT = 25;
 
 type Pickup = Entity<'pickup', { backIn: number }>;
 
-function canTake({ state: { movement } }: Stage, { definition: { at, item } }: Pickup, player: PlayerState): boolean {
+function canTake(stage: Stage, { definition: { at, item } }: Pickup, player: PlayerState): boolean {
+  const { movement } = stage.state;
   const { position, crouched, mode, respawnIn, health } = player;
   const half = (crouched ? movement.crouchHeight : movement.standHeight) / 2;
   return (
@@ -21,7 +23,8 @@ function canTake({ state: { movement } }: Stage, { definition: { at, item } }: P
     Math.abs(position.y + half - at[1]) <= half + REACH &&
     mode !== 'noclip' &&
     respawnIn === 0 &&
-    (item !== 'health' || health < FULL_HEALTH)
+    (item !== 'health' || health < FULL_HEALTH) &&
+    hasRoomFor(stage, player, item)
   );
 }
 
@@ -29,7 +32,8 @@ function restore(stage: Stage, { definition, state }: Pickup): void {
   const { id, at, color } = definition;
   state.data.backIn = 0;
   if (stage.props.find(id)) return;
-  const prop = createPropState(stage.world.catalog, id, { model: entityModel(definition), at, color, frozen: false });
+  const model = definition.model ?? armsModel(stage, definition.item) ?? entityModel(definition);
+  const prop = createPropState(stage.world.catalog, id, { model, at, color, frozen: false });
   prop.role = 'pickup';
   stage.add({ props: [prop] });
 }
@@ -50,6 +54,7 @@ export const pickup: Behaviour<'pickup', { backIn: number }> = {
     stage.remove([id]);
     data.backIn = respawn === undefined ? 0 : Math.max(1, stage.ticksIn(respawn));
     if (item === 'health') damagePlayer(stage, player, -amount);
+    else takeArms(stage, player, item, amount);
     stage.events.push({ type: 'pickup', player: player.id, entity: id, item, position: fromTriple(at) });
     fireOutput(stage, entity, 'taken', player.id);
     stage.rules.pickup?.(stage.game, player, item, amount);

@@ -5,6 +5,7 @@ import { type Vec3, vec3 } from '../../core/vec3.ts';
 import type { MovementSettings } from '../../world/movement-settings.ts';
 import { type Command, createCommand } from '../command.ts';
 import type { MoveState, PropState } from '../state.ts';
+import { Crowd } from './crowd.ts';
 
 /** The gap kept between a player and any surface, in metres. With none, rounding could put them inside it. */
 export const SKIN = SOURCE_UNIT / 32;
@@ -60,6 +61,8 @@ export function createMoveState(): MoveState {
  */
 export class Move {
   readonly space: MoveSpace;
+  /** Other players in the way. It is empty unless whoever makes the move has gathered them. */
+  readonly crowd: Crowd;
   player = createMoveState();
   command: Readonly<Command> = createCommand(0);
   readonly trace = createTrace();
@@ -80,14 +83,16 @@ export class Move {
 
   constructor(space: MoveSpace) {
     this.space = space;
+    this.crowd = new Crowd(space);
     this.trace.shape = 'box';
     this.trace.skin = SKIN;
   }
 
-  /** Sweeps the player's hull from `feet` against layers and props. The result lasts until the next sweep. */
+  /** Sweeps the player's hull from `feet` against layers, props and players. The result lasts until the next sweep. */
   sweep(feet: Readonly<Vec3>, delta: Readonly<Vec3>): Trace {
     this.sweepLayers(feet, delta, Contents.BlocksPlayers);
     this.space.props.trace(this.trace);
+    this.crowd.trace(this.trace);
     if (this.trace.depth > 0) this.overlapped = true;
     return this.trace;
   }

@@ -6,6 +6,7 @@ import { add, isFiniteVec3, type Vec3 } from '../../core/vec3.ts';
 import { checkProp, propSchema } from '../../world/prop-definition.ts';
 import { createCasts } from '../casts.ts';
 import { sendSignal } from '../entities/signals.ts';
+import { createGooGame } from '../goo/goo-game.ts';
 import { damagePlayer, damageProp } from '../health.ts';
 import { leaveGround } from '../movement/move.ts';
 import { findPlayer, respawn, teleport } from '../players.ts';
@@ -14,6 +15,10 @@ import { addDefinedProp } from '../props/spawn.ts';
 import { leaveSeat } from '../seats.ts';
 import type { Stage } from '../stage.ts';
 import { giveTool } from '../tools/tools.ts';
+import { getWeapon } from '../weapons/armory.ts';
+import { createCombatGame } from '../weapons/combat-game.ts';
+import { NO_HARM } from '../weapons/combat-types.ts';
+import { addWeapon } from '../weapons/inventory.ts';
 import type { Game } from './rules.ts';
 
 function finite(vector: Readonly<Vec3>): Readonly<Vec3> {
@@ -26,6 +31,8 @@ export function createGame(stage: Stage): Game<unknown> {
   const { state, world } = stage;
   return {
     ...createCasts(stage),
+    ...createCombatGame(stage),
+    ...createGooGame(stage),
     get state() {
       return state.game;
     },
@@ -41,6 +48,7 @@ export function createGame(stage: Stage): Game<unknown> {
     players: state.players,
     props: state.props,
     entities: world.entities,
+    spawns: world.spawns,
     prop: (id) => stage.props.find(id),
     random: () => nextRandom(state.random),
     teleport({ id }, position, yaw) {
@@ -55,11 +63,15 @@ export function createGame(stage: Stage): Game<unknown> {
       add(player.velocity, player.velocity, finite(velocity));
       if (velocity.y > 0) leaveGround(player);
     },
-    give: ({ id }, tool) => giveTool(stage, findPlayer(stage, id), tool),
-    damage({ id }, amount) {
+    give({ id }, tool, { hold = true } = {}) {
+      if (hold) giveTool(stage, findPlayer(stage, id), tool);
+      else addWeapon(stage, findPlayer(stage, id), getWeapon(stage, tool));
+    },
+    damage({ id }, amount, { attacker = NO_HARM.attacker, weapon = NO_HARM.weapon, zone = NO_HARM.zone } = {}) {
+      const harm = { attacker, weapon, zone };
       const prop = typeof id === 'string' ? stage.props.find(id) : undefined;
-      if (typeof id === 'number') damagePlayer(stage, findPlayer(stage, id), amount);
-      else if (prop) damageProp(stage, prop, amount);
+      if (typeof id === 'number') damagePlayer(stage, findPlayer(stage, id), amount, harm);
+      else if (prop) damageProp(stage, prop, amount, attacker, harm);
     },
     spawnProp(written) {
       const definition = check(documentOf(written, 'spawnProp'), propSchema);

@@ -1,10 +1,15 @@
 import type { Assembly, Model } from '../../assets/model.ts';
 import type { Vec3 } from '../../core/vec3.ts';
 import type { EntityDefinition } from '../../world/entity-definition.ts';
+import type { Spawn } from '../../world/layer.ts';
 import type { PropFile } from '../../world/prop-definition.ts';
+import type { WeaponFile } from '../../world/weapon-definition.ts';
 import type { Casts } from '../cast-types.ts';
 import type { Command } from '../command.ts';
+import type { GooGame } from '../goo/goo-game-types.ts';
 import type { PlayerState, PropState } from '../state.ts';
+import type { CombatGame } from '../weapons/combat-game.ts';
+import type { Harm, Strike } from '../weapons/combat-types.ts';
 
 /** Text for a player's screen. */
 export interface Hud {
@@ -26,7 +31,7 @@ export interface RulesSummary {
 type Player = Readonly<PlayerState>;
 
 /** What rules can see and do. Everything here is deterministic. */
-export interface Game<State> extends Casts {
+export interface Game<State> extends CombatGame, GooGame, Casts {
   /** The rules' own plain data. It is hashed and saved with the rest. */
   state: State;
   readonly tick: number;
@@ -36,6 +41,7 @@ export interface Game<State> extends Casts {
   readonly props: readonly Readonly<PropState>[];
   /** As the world defines them, the layers' own included. */
   readonly entities: readonly EntityDefinition[];
+  readonly spawns: readonly Spawn[];
   prop(id: string): Readonly<PropState> | undefined;
   /** The next seeded number in [0, 1). */
   random(): number;
@@ -44,9 +50,10 @@ export interface Game<State> extends Casts {
   respawn(player: Player): void;
   /** Adds to the player's velocity, in m/s. */
   launch(player: Player, velocity: Readonly<Vec3>): void;
-  give(player: Player, tool: string): void;
+  /** Puts a tool or a weapon in the player's hand. With `hold: false`, a weapon is only added to what they own. */
+  give(player: Player, tool: string, options?: { hold?: boolean }): void;
   /** Hurts a player, or a prop that has health. A negative amount heals. */
-  damage(target: Player | Readonly<PropState>, amount: number): void;
+  damage(target: Player | Readonly<PropState>, amount: number, harm?: Partial<Harm>): void;
   /** Takes a prop as a world file would, and gives its id. */
   spawnProp(prop: PropFile): string;
   removeProp(id: string): void;
@@ -71,18 +78,30 @@ export interface Rules<State = unknown> {
   leave?(game: Game<State>, player: Player): void;
   /** After joining, and after every respawn. */
   spawn?(game: Game<State>, player: Player): void;
-  death?(game: Game<State>, player: Player): void;
+  death?(game: Game<State>, player: Player, harm: Readonly<Harm>): void;
+  /** Where a player is about to spawn. Undefined leaves it to the world. */
+  spawnPoint?(game: Game<State>, player: Player): Spawn | undefined;
+  /** Seconds until a player who has just died returns. Infinity waits for `game.respawn`. */
+  respawnDelay?(game: Game<State>, player: Player, harm: Readonly<Harm>): number | undefined;
+  /** A player has fired, before anything is struck. */
+  shot?(game: Game<State>, player: Player, weapon: string): void;
+  /** A bullet, a blow or a projectile has met something, walls included. Its damage comes next. */
+  strike?(game: Game<State>, strike: Readonly<Strike>): void;
+  /** The last piece of the slimes with that `name` has died. */
+  slimeDeath?(game: Game<State>, name: string, killer?: Player): void;
   /** A player has entered the trigger with that id. */
   trigger?(game: Game<State>, player: Player, trigger: string): void;
   /** Damage is about to be dealt. Return a number to change how much. */
   // biome-ignore lint/suspicious/noConfusingVoidType: a handler that returns nothing leaves the damage alone.
-  hit?(game: Game<State>, target: Player | Readonly<PropState>, amount: number): number | void;
+  hit?(game: Game<State>, target: Player | Readonly<PropState>, amount: number, harm: Readonly<Harm>): number | void;
   pickup?(game: Game<State>, player: Player, item: string, amount: number): void;
   /** A player sent the console line `message TEXT`. */
   message?(game: Game<State>, player: Player, text: string): void;
   /** Must change nothing: only hosts that draw call it. */
   hud?(game: Game<State>, player: Player): Hud;
 
+  /** New weapons, or changes to the built-in ones. */
+  weapons?: readonly WeaponFile[];
   models?: Readonly<Record<string, Model>>;
   assemblies?: Readonly<Record<string, Assembly>>;
   /** Each runs once per command of a player who holds it. `pressed` has the `Button` bits that have just gone down. */

@@ -7,8 +7,16 @@ import { MOVEMENT_SETTINGS, type MovementKey } from '../../world/movement-settin
 import { createBuilderState, HOTBAR_SLOTS } from '../blocks/builder-state.ts';
 import { DEVICE_KEYS } from '../command.ts';
 import { MOST_WIRES } from '../entities/signals.ts';
+import { gooEditSchema, gooStateSchema } from '../goo/goo-schema.ts';
 import { BUILDER_MODES, PLACE_SLOTS, type SimulationState } from '../state.ts';
 import { TOOLGUN_MODES, TOOLGUN_SETTINGS } from '../tools/toolgun-modes.ts';
+import {
+  armsSchema,
+  combatStateSchema,
+  createArmsState,
+  createCombatState,
+  projectilesSchema,
+} from '../weapons/combat-state.ts';
 
 // The state as version 1 of a save has it. A field added to the state needs a default here, so that old saves open.
 
@@ -100,6 +108,7 @@ const edits = z
       remove: z.array(text),
       restore: z.strictObject(blueprint),
       paint: z.array(z.strictObject({ prop: text, color: rgb })),
+      goo: gooEditSchema,
       blocks: z
         .strictObject({ layer: text, palette: z.array(text), runs: z.array(z.int()) })
         .nullable()
@@ -143,6 +152,10 @@ const player = z.strictObject({
   waterHop: number.min(0),
   buttons: z.int(),
   id: count,
+  nick: text.default(''),
+  team: text.default(''),
+  model: text.default(''),
+  arms: armsSchema.default(createArmsState),
   health: number,
   respawnIn: count,
   stride: number,
@@ -221,6 +234,9 @@ export const stateSchema: z.ZodType<SimulationState> = z.strictObject({
     )
     .max(LIMITS.signals),
   game: z.unknown(),
+  projectiles: projectilesSchema.default(() => []),
+  combat: combatStateSchema.default(() => createCombatState()),
+  goo: gooStateSchema,
   random: z.strictObject({ counter: count }),
   nextPlayerId: count,
   nextId: count,

@@ -1,6 +1,7 @@
 import { LIMITS } from '../../core/limits.ts';
 import { restoreCells } from '../blocks/edit-cells.ts';
 import { mate } from '../constraints/mate.ts';
+import { applyGooEdit } from '../goo/undo.ts';
 import { emptyBlueprint } from '../props/blueprint.ts';
 import type { Stage } from '../stage.ts';
 import type { Blueprint, Edit, PlayerState } from '../state.ts';
@@ -14,7 +15,7 @@ export function idsIn({ props, constraints, thrusters }: Blueprint): string[] {
 
 /** Notes how to take back what the player has just done. */
 export function recordEdit(player: PlayerState, edit: Partial<Edit> & { label: string }): void {
-  player.undo.push({ remove: [], restore: emptyBlueprint(), paint: [], blocks: null, ...edit });
+  player.undo.push({ remove: [], restore: emptyBlueprint(), paint: [], blocks: null, goo: null, ...edit });
   if (player.undo.length > LIMITS.undoSteps) player.undo.shift();
   let kept = player.undo.reduce((sum, { blocks }) => sum + (blocks?.runs.length ?? 0), 0);
   while (kept > MOST_RUN_NUMBERS && player.undo.length > 1) kept -= player.undo.shift()!.blocks?.runs.length ?? 0;
@@ -52,7 +53,7 @@ function applyEdit(stage: Stage, player: PlayerState, edit: Edit): Edit {
   const taken = stage.remove(edit.remove);
   // Sand may have fallen from its cell since. That is still the step to take back, and not the one before it.
   const blocks = edit.blocks && (restoreCells(stage, player, edit.blocks) ?? { ...edit.blocks, runs: [] });
-  return { label: edit.label, remove, restore: taken, paint, blocks };
+  return { label: edit.label, remove, restore: taken, paint, blocks, goo: edit.goo && applyGooEdit(stage, edit.goo) };
 }
 
 /** Undoes or redoes the newest edit that still has anything to act on, and gives its label. */
@@ -60,7 +61,8 @@ export function stepHistory(stage: Stage, player: PlayerState, from: Edit[], to:
   while (from.length > 0) {
     const reverse = applyEdit(stage, player, from[from.length - 1]);
     from.pop();
-    if (!reverse.blocks && reverse.remove.length + idsIn(reverse.restore).length + reverse.paint.length === 0) continue;
+    const things = reverse.remove.length + idsIn(reverse.restore).length + reverse.paint.length;
+    if (!reverse.blocks && !reverse.goo && things === 0) continue;
     to.push(reverse);
     return reverse.label;
   }

@@ -19,6 +19,14 @@ export interface MdlBone {
   inverseBind: Affine;
 }
 
+/** A box in the space of a bone or, with a radius, a capsule from one corner to the other. */
+export interface MdlHitbox extends Bounds {
+  bone: number;
+  /** 1 head, 2 chest, 3 stomach, 4 and 5 arms, 6 and 7 legs. */
+  group: number;
+  radius: number;
+}
+
 export interface MdlAnimation {
   /** Where its record is. */
   at: number;
@@ -62,6 +70,7 @@ export interface Mdl {
   surface: string;
   mass: number;
   bones: MdlBone[];
+  hitboxes: MdlHitbox[];
   animations: MdlAnimation[];
   sequences: MdlSequence[];
   textures: string[];
@@ -131,6 +140,26 @@ function readSkins(data: ModelBytes): number[][] {
     .map((row) => data.records(row, columns, 2).map((at) => data.i16(at)));
 }
 
+/** Those of the first set. A model is still drawn and spawned if they are damaged. */
+function readHitboxes(data: ModelBytes, version: number, bones: number): MdlHitbox[] {
+  try {
+    const [set] = data.list(172, 0, 12, 'hitbox sets');
+    const records = set === undefined ? [] : data.list(set + 4, set, 68, 'hitboxes', MOST_BONES);
+    return records
+      .map((at) => ({
+        bone: data.i32(at),
+        group: data.i32(at + 4),
+        min: data.vec(at + 8),
+        max: data.vec(at + 20),
+        radius: version < 49 ? 0 : data.f32(at + 48),
+      }))
+      .filter(({ bone }) => bone >= 0 && bone < bones);
+  } catch (error) {
+    if (error instanceof InputError) return [];
+    throw error;
+  }
+}
+
 export function readMdl(data: ModelBytes): Mdl {
   const version = checkHeader(data);
   const bones = data.list(156, 0, 216, 'bones', MOST_BONES).map((at, index) => readBone(data, at, index));
@@ -158,6 +187,7 @@ export function readMdl(data: ModelBytes): Mdl {
     surface: data.name(308, 0).toLowerCase(),
     mass: data.f32(328),
     bones,
+    hitboxes: readHitboxes(data, version, bones.length),
     animations,
     sequences,
     textures: data.list(204, 0, 64, 'textures', 1024).map((at) => data.name(at)),

@@ -3,6 +3,7 @@ import { type Rig, skinningOf, skinVertices } from '../../../assets/rig.ts';
 import type { Mesh } from '../../../assets/surface.ts';
 import type { Vec3 } from '../../../core/vec3.ts';
 import { joinModelName, type ModelOptions } from '../../../world/model-name.ts';
+import { hitboxesOf } from './hitboxes.ts';
 import { listMdl } from './listing.ts';
 import { hasMeshes, type ModelFiles } from './model-files.ts';
 import { materialNames, meshShapes, usedTextures } from './model-meshes.ts';
@@ -73,7 +74,7 @@ export async function buildModel(
   const load = () => (loading ??= loadRig());
   const whole = {
     name: joinModelName(file.path, options),
-    model: lazyModel(body, load),
+    model: { ...lazyModel(body, load), skeleton: { bones, rest, hitboxes: hitboxesOf(file.mdl, bones) } },
     center: body.center,
     sequences: sequences.map(({ name }) => name),
     materials: usedTextures(file.mdl, options).map((texture) => materialNames(file.mdl, texture)),

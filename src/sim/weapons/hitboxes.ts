@@ -1,0 +1,69 @@
+import { type Affine, createAffine } from '../../assets/affine.ts';
+import { AVATAR_HITBOXES, type Zone } from '../../assets/avatar/hitboxes.ts';
+import { type AvatarState, createAvatarPose, poseAvatar } from '../../assets/avatar/index.ts';
+import { type Outfit, outfitOf } from '../../assets/avatar/wear.ts';
+import { MOST_BONES } from '../../assets/rig.ts';
+import type { Capsule } from '../../collision/capsule.ts';
+import { rotate } from '../../core/quat.ts';
+import { add, cloneVec3, type Vec3, vec3 } from '../../core/vec3.ts';
+import type { Catalog } from '../../world/catalog.ts';
+
+/** All that a player's hitboxes depend on. A `PlayerState` is one. */
+export interface HitPose extends AvatarState {
+  id: number;
+  model: string;
+}
+
+export interface PosedHitbox extends Capsule {
+  zone: Zone;
+}
+
+/** However the avatar is posed, it is within `RADIUS` metres of the point `HEIGHT` above its feet. */
+const AVATAR_BALL = { height: 0.9, radius: 1.45 };
+
+const _pose = createAvatarPose();
+const _bones = Array.from({ length: MOST_BONES }, createAffine);
+
+/** A copy that later ticks leave alone. */
+export function copyHitPose(player: Readonly<HitPose>): HitPose {
+  const { id, model, yaw, pitch, mode, grounded, crouched, eyeHeight, stride, health, tool } = player;
+  const [position, velocity] = [cloneVec3(player.position), cloneVec3(player.velocity)];
+  return { id, model, position, velocity, yaw, pitch, mode, grounded, crouched, eyeHeight, stride, health, tool };
+}
+
+/** Undefined for the built-in avatar, which also stands in for a model that this host lacks. */
+export function outfitNamed(catalog: Catalog, model: string): Outfit | undefined {
+  const skeleton = model !== '' && catalog.hasFile(model) ? catalog.model(model).skeleton : undefined;
+  return skeleton && outfitOf(skeleton);
+}
+
+/** A ball around all of a pose's hitboxes: its radius, and the height of its centre above the feet. */
+export function ballAround(catalog: Catalog, { model }: Readonly<HitPose>): { height: number; radius: number } {
+  const outfit = outfitNamed(catalog, model);
+  return outfit ? { height: 0, radius: outfit.reach } : AVATAR_BALL;
+}
+
+function through(m: Affine, { x, y, z }: Readonly<Vec3>): Vec3 {
+  return vec3(
+    m[0] * x + m[1] * y + m[2] * z + m[3],
+    m[4] * x + m[5] * y + m[6] * z + m[7],
+    m[8] * x + m[9] * y + m[10] * z + m[11],
+  );
+}
+
+/** A player's capsules, in the world. */
+export function poseHitboxes(catalog: Catalog, pose: Readonly<HitPose>): PosedHitbox[] {
+  const { positions, rotations } = poseAvatar(_pose, pose, 0);
+  const outfit = outfitNamed(catalog, pose.model);
+  outfit?.pose(_bones, _pose, pose.position);
+  const place = (bone: number, local: Readonly<Vec3>) => {
+    const point = outfit ? through(_bones[bone], local) : rotate(vec3(), local, rotations[bone]);
+    return add(point, point, outfit ? pose.position : positions[bone]);
+  };
+  return (outfit?.skeleton.hitboxes ?? AVATAR_HITBOXES).map(({ bone, zone, a, b, radius }) => ({
+    zone,
+    a: place(bone, a),
+    b: place(bone, b),
+    radius,
+  }));
+}
