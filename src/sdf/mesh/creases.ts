@@ -1,0 +1,176 @@
+// Puts a rough cell's vertex where the tangent planes at its crossings meet, which keeps edges and corners.
+import type { MeshBuffers } from './buffers.ts';
+import { CORNER_STEP, EDGE_END, EDGE_START } from './cases.ts';
+import { type Field, NUDGE, NUDGED, PROBES, RESULTS, ROW } from './field.ts';
+import { type Brick, pointOf } from './vertices.ts';
+
+/** A crease can bend the field within an edge, so halve it a few times before trusting a straight line. */
+const HALVINGS = 4;
+/** Holds a vertex near the middle in directions that the planes hardly fix. Each round takes back more of it. */
+const DAMPING = 0.05;
+const ROUNDS = 5;
+/** Several cells can find one corner. Stopping just short of it keeps their vertices apart. */
+const SHORT = 0.998;
+/** The length of the mean normal below which the planes make a crease. */
+const CREASE = 0.985;
+/** How far off the surface a vertex may be, in cells. */
+const TOLERANCE = 0.15;
+
+// For each crossing: its row of `PROBES`, and the stretch of its edge that holds it.
+const rows = new Int32Array(ROW);
+const starts = new Float64Array(ROW);
+const startValues = new Float64Array(ROW);
+const endValues = new Float64Array(ROW);
+// For each vertex: where it is to go, and how steep the field is there.
+const targets = new Float64Array(ROW);
+const steepnesses = new Float64Array(ROW / 3 + 1);
+
+function findCrossings(field: Field, brick: Brick): void {
+  const { floats } = field;
+  let count = 0;
+  for (let at = 0; at < brick.roughCount; at++) {
+    const cell = brick.cell[brick.rough[at]];
+    for (let left = brick.edges[brick.rough[at]]; left; left &= left - 1, count++) {
+      const edge = 31 - Math.clz32(left & -left);
+      const corner = EDGE_START[edge];
+      floats[PROBES + count] = brick.x + (cell & 7) + (corner & 1);
+      floats[PROBES + ROW + count] = brick.y + ((cell >> 3) & 7) + ((corner >> 1) & 1);
+      floats[PROBES + 2 * ROW + count] = brick.z + (cell >> 6) + (corner >> 2);
+      rows[count] = PROBES + (edge >> 2) * ROW + count;
+      starts[count] = floats[rows[count]];
+      startValues[count] = floats[pointOf(cell) + CORNER_STEP[corner]];
+      endValues[count] = floats[pointOf(cell) + CORNER_STEP[EDGE_END[edge]]];
+    }
+  }
+  let width = 1;
+  for (let round = 0; round < HALVINGS; round++) {
+    width /= 2;
+    for (let at = 0; at < count; at++) floats[rows[at]] = starts[at] + width;
+    field.measure(count);
+    for (let at = 0; at < count; at++) {
+      const value = floats[RESULTS + at];
+      if (value < 0 === startValues[at] < 0) {
+        starts[at] += width;
+        startValues[at] = value;
+      } else endValues[at] = value;
+    }
+  }
+  for (let at = 0; at < count; at++)
+    floats[rows[at]] = starts[at] + (width * startValues[at]) / (startValues[at] - endValues[at]);
+  field.describe(count);
+}
+
+/** Fills `targets` for one vertex, whose crossings begin at `crossing`, and gives the next one's first. */
+function meetPlanes({ floats }: Field, brick: Brick, mesh: MeshBuffers, at: number, crossing: number): number {
+  const vertex = brick.rough[at];
+  const cell = brick.cell[vertex];
+  const left = brick.x + (cell & 7);
+  const bottom = brick.y + ((cell >> 3) & 7);
+  const back = brick.z + (cell >> 6);
+  let end = crossing;
+  let [mx, my, mz] = [0, 0, 0];
+  for (let edges = brick.edges[vertex]; edges; edges &= edges - 1, end++) {
+    mx += floats[PROBES + end] - left;
+    my += floats[PROBES + ROW + end] - bottom;
+    mz += floats[PROBES + 2 * ROW + end] - back;
+  }
+  const count = end - crossing;
+  mx /= count;
+  my /= count;
+  mz /= count;
+
+  // The normal equations, about the middle of the crossings.
+  let xx = DAMPING;
+  let yy = DAMPING;
+  let zz = DAMPING;
+  let xy = 0;
+  let xz = 0;
+  let yz = 0;
+  let bx = 0;
+  let by = 0;
+  let bz = 0;
+  let sx = 0;
+  let sy = 0;
+  let sz = 0;
+  let steepest = 0;
+  for (let probe = crossing; probe < end; probe++) {
+    const value = floats[RESULTS + probe];
+    const gx = floats[NUDGED + probe] - value;
+    const gy = floats[NUDGED + ROW + probe] - value;
+    const gz = floats[NUDGED + 2 * ROW + probe] - value;
+    const steepness = Math.sqrt(gx * gx + gy * gy + gz * gz);
+    if (steepness === 0) continue;
+    const nx = gx / steepness;
+    const ny = gy / steepness;
+    const nz = gz / steepness;
+    const offset =
+      nx * (floats[PROBES + probe] - left - mx) +
+      ny * (floats[PROBES + ROW + probe] - bottom - my) +
+      nz * (floats[PROBES + 2 * ROW + probe] - back - mz);
+    xx += nx * nx;
+    yy += ny * ny;
+    zz += nz * nz;
+    xy += nx * ny;
+    xz += nx * nz;
+    yz += ny * nz;
+    bx += nx * offset;
+    by += ny * offset;
+    bz += nz * offset;
+    sx += nx;
+    sy += ny;
+    sz += nz;
+    steepest = Math.max(steepest, steepness);
+  }
+  const ax = yy * zz - yz * yz;
+  const ay = xx * zz - xz * xz;
+  const az = xx * yy - xy * xy;
+  const axy = xz * yz - xy * zz;
+  const axz = xy * yz - xz * yy;
+  const ayz = xy * xz - xx * yz;
+  const inverse = 1 / (xx * ax + xy * axy + xz * axz);
+  let x = 0;
+  let y = 0;
+  let z = 0;
+  for (let round = 0; round < ROUNDS; round++) {
+    const rx = bx + DAMPING * x;
+    const ry = by + DAMPING * y;
+    const rz = bz + DAMPING * z;
+    x = (ax * rx + axy * ry + axz * rz) * inverse;
+    y = (axy * rx + ay * ry + ayz * rz) * inverse;
+    z = (axz * rx + ayz * ry + az * rz) * inverse;
+  }
+  const { middle } = brick;
+  const within = (target: number, own: number) => Math.min(Math.max(own + (target - own) * SHORT, -1), 2);
+  targets[3 * at] = left + within(mx + x, middle[3 * vertex]);
+  targets[3 * at + 1] = bottom + within(my + y, middle[3 * vertex + 1]);
+  targets[3 * at + 2] = back + within(mz + z, middle[3 * vertex + 2]);
+  steepnesses[at] = steepest / NUDGE;
+
+  const length = Math.sqrt(sx * sx + sy * sy + sz * sz);
+  const number = brick.first + vertex;
+  mesh.sharp[number] = length < CREASE * count ? 1 : 0;
+  if (length > 0.1) {
+    mesh.normals[3 * number] = sx / length;
+    mesh.normals[3 * number + 1] = sy / length;
+    mesh.normals[3 * number + 2] = sz / length;
+  }
+  return end;
+}
+
+export function sharpenVertices(field: Field, brick: Brick, mesh: MeshBuffers): void {
+  const { floats, lattice } = field;
+  const count = brick.roughCount;
+  findCrossings(field, brick);
+  for (let at = 0, crossing = 0; at < count; at++) crossing = meetPlanes(field, brick, mesh, at, crossing);
+  for (let at = 0; at < count; at++) {
+    for (let axis = 0; axis < 3; axis++) floats[PROBES + axis * ROW + at] = targets[3 * at + axis];
+  }
+  field.measure(count);
+  for (let at = 0; at < count; at++) {
+    // Planes on a tight curve meet in mid air. Such a vertex stays at the middle of its crossings.
+    if (!(Math.abs(floats[RESULTS + at]) < TOLERANCE * steepnesses[at])) continue;
+    const place = 3 * (brick.first + brick.rough[at]);
+    for (let axis = 0; axis < 3; axis++)
+      mesh.positions[place + axis] = lattice.origin[axis] + targets[3 * at + axis] * lattice.cell;
+  }
+}

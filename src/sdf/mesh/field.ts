@@ -1,0 +1,215 @@
+// A shape's field on a lattice, a brick at a time, leaving out empty space and the parts that are too far to matter.
+import { checkNames, checkTree } from '../check.ts';
+import { type Chain, emitShape, gatherMaps } from '../code/emit.ts';
+import { add, mul, record, step } from '../code/program.ts';
+import { type Kernel, printWasm } from '../code/wasm.ts';
+import { slopeOf } from '../slope.ts';
+import { type ParameterValues, SHAPE_LIMITS, type ShapeNode, settingOf } from '../tree.ts';
+
+/** Point `i` is at `origin + i × cell`. The cells from `start` on are used, `count` of them along each axis. */
+export interface Lattice {
+  origin: readonly number[];
+  cell: number;
+  start: readonly number[];
+  count: readonly number[];
+}
+
+/** Cells along a brick, and lattice points along and in it. */
+export const BRICK = 8;
+export const SIDE = BRICK + 1;
+export const POINTS = SIDE * SIDE * SIDE;
+
+/** Floats in one row of the memory: enough for every edge of every cell of a brick. */
+export const ROW = 12 * BRICK * BRICK * BRICK + 16;
+// Where the rows start in `floats`. Points are in cells, and take a row for each axis.
+const BRICK_POINTS = 0;
+export const VALUES = 3 * ROW;
+export const PROBES = 4 * ROW;
+/** The value at each probe, and then its red, green and blue. */
+export const RESULTS = 7 * ROW;
+/** The value a `NUDGE` further along each axis. */
+export const NUDGED = 11 * ROW;
+const UNIFORMS = 14 * ROW;
+const TEXELS = UNIFORMS + 16;
+/** In cells. */
+export const NUDGE = 1 / 64;
+
+const PAGE = 65536;
+const LEVELS = 16;
+/** Half a cube's diagonal over its side. */
+const HALF_DIAGONAL = 0.8661;
+
+interface Code {
+  kernels: Record<'distance' | 'shade' | 'survey', Kernel>;
+  chains: Chain[];
+  slots: number;
+  texels: Float32Array;
+  constants: Float32Array;
+  settings: string;
+}
+
+// Engines reserve gigabytes of addresses for each memory, so all shapes take turns in one.
+let memory: WebAssembly.Memory | undefined;
+const compiled = new WeakMap<ShapeNode, Code>();
+
+function compile(root: ShapeNode, values: ParameterValues): Code {
+  const parameters = checkTree(root);
+  checkNames(parameters, values);
+  const settings = parameters.map((parameter) => settingOf(parameter, values)).join();
+  const known = compiled.get(root);
+  if (known?.settings === settings) return known;
+
+  let chains: Chain[] = [];
+  const write = (options: { withColor?: boolean; withGaps?: boolean }) =>
+    record(() => {
+      chains = [];
+      const uniform = (index: number) => step('uniform', [], index);
+      const point = [0, 1, 2].map((axis) =>
+        add(mul(add(step('input', [], axis), uniform(axis)), uniform(6)), uniform(3 + axis)),
+      );
+      const [distance, ...color] = emitShape(root, point, {
+        ...options,
+        chains,
+        parameter: (p) => settingOf(p, values),
+      });
+      // Adding zero turns −0 into 0, so that the sign bit says what is inside.
+      return [step('add', [distance, 0]), ...color];
+    });
+  const programs = { distance: write({}), shade: write({ withColor: true }), survey: write({ withGaps: true }) };
+  const { texels } = gatherMaps(root);
+  const layout = {
+    stride: 4 * ROW,
+    uniforms: 4 * UNIFORMS,
+    texels: 4 * TEXELS,
+    constants: 4 * (TEXELS + texels.length),
+  };
+  const { bytes, constants } = printWasm(programs, layout);
+  memory ??= new WebAssembly.Memory({ initial: 8 });
+  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(bytes), { shape: { memory } });
+  const slots = chains.reduce((sum, chain) => sum + chain.slots.length, 0);
+  const code = { kernels: exports as Code['kernels'], chains, slots, texels, constants, settings };
+  compiled.set(root, code);
+  return code;
+}
+
+/** Only the newest one may be used, as they share their memory. */
+export class Field {
+  readonly floats: Float32Array;
+  readonly bits: Int32Array;
+  readonly lattice: Lattice;
+  private readonly bytes: Uint8Array;
+  private readonly code: Code;
+  private readonly slope: number;
+  /** Each level of the octree has two batches of gaps, in floats, and a mask, in bytes. */
+  private readonly gaps: number;
+  private readonly masks: number;
+  private mask = 0;
+
+  constructor(root: ShapeNode, values: ParameterValues, lattice: Lattice) {
+    this.code = compile(root, values);
+    this.slope = slopeOf(root);
+    this.lattice = lattice;
+    const { texels, constants, slots } = this.code;
+    this.gaps = TEXELS + texels.length + constants.length;
+    this.masks = 4 * (this.gaps + LEVELS * 8 * slots);
+    const missing = this.masks + (LEVELS + 1) * slots - memory!.buffer.byteLength;
+    if (missing > 0) memory!.grow(Math.ceil(missing / PAGE));
+    const { buffer } = memory!;
+    [this.floats, this.bits, this.bytes] = [new Float32Array(buffer), new Int32Array(buffer), new Uint8Array(buffer)];
+    this.floats.set([0, 0, 0, ...lattice.origin, lattice.cell], UNIFORMS);
+    this.floats.set(texels, TEXELS);
+    this.floats.set(constants, TEXELS + texels.length);
+    this.bytes.fill(1, this.masks, this.masks + slots);
+    for (let point = 0; point < POINTS; point++) {
+      this.floats[BRICK_POINTS + point] = point % SIDE;
+      this.floats[BRICK_POINTS + ROW + point] = Math.floor(point / SIDE) % SIDE;
+      this.floats[BRICK_POINTS + 2 * ROW + point] = Math.floor(point / (SIDE * SIDE));
+    }
+  }
+
+  private shift(x: number, y: number, z: number): void {
+    this.floats[UNIFORMS] = x;
+    this.floats[UNIFORMS + 1] = y;
+    this.floats[UNIFORMS + 2] = z;
+  }
+
+  /** Fills `RESULTS` with the values at the first `count` probes, which lie in or beside the current brick. */
+  measure(count: number): void {
+    this.shift(0, 0, 0);
+    this.code.kernels.distance(4 * PROBES, 4 * RESULTS, 4 * count, this.mask, 0);
+  }
+
+  /** The same, with colours and `NUDGED`. */
+  describe(count: number): void {
+    const { shade, distance } = this.code.kernels;
+    this.shift(0, 0, 0);
+    shade(4 * PROBES, 4 * RESULTS, 4 * count, this.mask, 0);
+    for (let axis = 0; axis < 3; axis++) {
+      this.floats[UNIFORMS + axis] = NUDGE;
+      distance(4 * PROBES, 4 * (NUDGED + axis * ROW), 4 * count, this.mask, 0);
+      this.floats[UNIFORMS + axis] = 0;
+    }
+  }
+
+  /** Switches off what changes no bit of the field within `reach` of the point whose gaps start at `gaps`. */
+  private prune(level: number, gaps: number, reach: number): void {
+    const { bytes, floats, code } = this;
+    const from = this.masks + level * code.slots;
+    const to = from + code.slots;
+    for (const { slots, k, slope, keepsEarlier } of code.chains) {
+      const margin = k + 2 * slope * reach;
+      let isHidden = false;
+      for (let at = slots.length - 1; at >= 0; at--) {
+        const slot = slots[at];
+        const gap = floats[gaps + 4 * slot];
+        const matters: boolean = !isHidden && bytes[from + slot] === 1 && !(gap > margin);
+        bytes[to + slot] = matters ? 1 : 0;
+        isHidden ||= matters && gap < -margin && !keepsEarlier;
+      }
+    }
+  }
+
+  /**
+   * Fills `VALUES` and calls `visit` for each brick that the surface may cross, or for all of them. A brick comes
+   * after its lower neighbours. Its place is in cells from the lattice's start.
+   */
+  forEachBrick(which: 'near' | 'all', visit: (x: number, y: number, z: number) => void): void {
+    const { floats, code } = this;
+    const { start, count, cell } = this.lattice;
+    const split = (x: number, y: number, z: number, side: number, level: number): void => {
+      const mask = this.masks + level * code.slots;
+      if (side === BRICK) {
+        this.mask = mask;
+        this.shift(start[0] + x, start[1] + y, start[2] + z);
+        code.kernels.distance(4 * BRICK_POINTS, 4 * VALUES, 4 * POINTS, mask, 0);
+        visit(x, y, z);
+        return;
+      }
+      const half = side / 2;
+      for (let child = 0; child < 8; child++) {
+        floats[PROBES + child] = ((child & 1) + 0.5) * half;
+        floats[PROBES + ROW + child] = (((child >> 1) & 1) + 0.5) * half;
+        floats[PROBES + 2 * ROW + child] = ((child >> 2) + 0.5) * half;
+      }
+      const gaps = this.gaps + level * 8 * code.slots;
+      this.shift(start[0] + x, start[1] + y, start[2] + z);
+      code.kernels.survey(4 * PROBES, 4 * RESULTS, 16, mask, 4 * gaps);
+      code.kernels.survey(4 * PROBES + 16, 4 * RESULTS + 16, 16, mask, 4 * gaps + 16 * code.slots);
+      const reach = half * HALF_DIAGONAL * cell;
+      let near = 0;
+      for (let child = 0; child < 8; child++) {
+        if (which === 'all' || Math.abs(floats[RESULTS + child]) <= this.slope * reach + cell / 16) near |= 1 << child;
+      }
+      for (let child = 0; child < 8; child++) {
+        const [i, j, k] = [x + (child & 1) * half, y + ((child >> 1) & 1) * half, z + (child >> 2) * half];
+        if (!(near & (1 << child)) || i >= count[0] || j >= count[1] || k >= count[2]) continue;
+        // A sharp vertex is tried up to a cell beyond its brick on each axis.
+        this.prune(level, gaps + (child >> 2) * 4 * code.slots + (child & 3), reach + 1.8 * cell);
+        split(i, j, k, half, level + 1);
+      }
+    };
+    let side = BRICK;
+    while (side < Math.min(Math.max(...count), 2 * SHAPE_LIMITS.resolution)) side *= 2;
+    split(0, 0, 0, side, 0);
+  }
+}
