@@ -7,6 +7,7 @@ import { addExport } from './commands/export.ts';
 import { addGames } from './commands/games.ts';
 import { addGenerate } from './commands/generate.ts';
 import { addInspect } from './commands/inspect.ts';
+import { addMesh } from './commands/mesh.ts';
 import { addPlay } from './commands/play.ts';
 import { addShot } from './commands/shot.ts';
 import { addSim } from './commands/sim.ts';
@@ -32,7 +33,7 @@ const program = new Command('propyard')
   .description('A first-person sandbox for the browser that plays Source maps.')
   .version(version)
   .exitOverride();
-for (const add of [addPlay, addInspect, addSim, addShot, addCheck, addExport, addGames, addWfc, addGenerate])
+for (const add of [addPlay, addInspect, addSim, addShot, addCheck, addExport, addGames, addWfc, addGenerate, addMesh])
   add(program);
 
 try {

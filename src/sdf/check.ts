@@ -4,9 +4,11 @@ import { FIELDS, type Field, findFault } from './fields.ts';
 import {
   childrenOf,
   isJoin,
+  nodeOf,
   type ParameterValues,
   type Scalar,
   SHAPE_LIMITS,
+  type ShapeLike,
   type ShapeNode,
   type ShapeParameter,
 } from './tree.ts';
@@ -49,6 +51,10 @@ export function checkTree(root: ShapeNode): readonly ShapeParameter[] {
     throw new InputError(`A shape has at most ${SHAPE_LIMITS.parameters} parameters.`);
   checked.set(root, [...parameters.values()]);
   return checked.get(root)!;
+}
+
+export function shapeParameters(shape: ShapeLike): readonly ShapeParameter[] {
+  return checkTree(nodeOf(shape));
 }
 
 export function checkNames(parameters: readonly ShapeParameter[], values: ParameterValues): void {

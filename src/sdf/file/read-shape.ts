@@ -1,6 +1,6 @@
-import { blame, type Document, documentOf, parseYaml } from '../../core/document.ts';
+import { blame, type Document, documentOf, parseYaml, readYaml } from '../../core/document.ts';
 import { InputError } from '../../core/errors.ts';
-import type { FileSystem } from '../../core/files.ts';
+import type { ByteSource, FileSystem } from '../../core/files.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { DEGREE } from '../../core/math.ts';
 import { readPng } from '../../core/png.ts';
@@ -243,11 +243,16 @@ export function readShapeAt(
   return new Reader(document, files).read({ value, path }, false);
 }
 
-/** From the text of a shape file, or from the same as data, where a bare node will do too. Throws `InputError`. */
+/** From a shape file or its text, or from the same as data, where a bare node will do too. Throws `InputError`. */
 export async function readShape(source: unknown, { name = 'shape', files }: ReadShapeOptions = {}): Promise<Shape> {
   const isText = typeof source === 'string';
   if (isText && source.length > LIMITS.documentBytes)
     throw new InputError(`The file is over the limit of ${LIMITS.documentBytes} bytes.`, { file: name });
-  const document = isText ? parseYaml(source, name) : documentOf(source, name);
-  return new Reader(document, files).read({ value: document.data, path: [] }, isText);
+  const isFile = typeof (source as ByteSource | undefined)?.read === 'function';
+  const document = isFile
+    ? await readYaml(source as ByteSource)
+    : isText
+      ? parseYaml(source, name)
+      : documentOf(source, name);
+  return new Reader(document, files).read({ value: document.data, path: [] }, isText || isFile);
 }

@@ -1,0 +1,74 @@
+// Meshes 20 primitives in a smooth union, against two peers that are given the same compiled function and lattice.
+import loadManifold from 'manifold-3d';
+import ndarray from 'ndarray';
+import surfaceNets from 'surface-nets';
+import { box, capsule, compileShape, meshShape, smoothUnion, sphere, torus } from '../../src/sdf/index.ts';
+import { randomNumbers, volumeOf } from '../../test/sdf/support.ts';
+import { check, timeInterleaved } from '../measure.ts';
+
+function blob() {
+  const between = randomNumbers(7);
+  const turned = (shape) => shape.rotate(between(-3, 3), between(-3, 3), between(-3, 3));
+  const kinds = [
+    () => sphere(between(0.25, 0.45)),
+    () => turned(box([between(0.4, 0.7), between(0.4, 0.7), between(0.4, 0.7)])),
+    () => turned(capsule(between(0.15, 0.25), between(0.8, 1.2))),
+    () => turned(torus(between(0.3, 0.4), between(0.1, 0.15))),
+  ];
+  const parts = Array.from({ length: 20 }, (_, at) =>
+    kinds[at % kinds.length]()
+      .translate(between(-1, 1), between(-1, 1), between(-1, 1))
+      .color([between(), between(), between()]),
+  );
+  return smoothUnion(0.2, ...parts);
+}
+
+export async function run() {
+  const shape = blob();
+  const { distance, bounds } = compileShape(shape);
+  const [min, max] = [bounds.min, bounds.max].map(({ x, y, z }) => [x, y, z]);
+  const longest = Math.max(...max.map((end, axis) => end - min[axis]));
+  const manifold = await loadManifold();
+  manifold.setup();
+
+  const cell = longest / 256;
+  const [nx, ny, nz] = max.map((end, axis) => Math.ceil((end - min[axis]) / cell) + 1);
+  const samples = new Float32Array(nx * ny * nz);
+  const results = {};
+  const grid = () => {
+    const [left, bottom, back] = min;
+    for (let i = 0, at = 0; i < nx; i++) {
+      for (let j = 0; j < ny; j++) {
+        for (let k = 0; k < nz; k++) samples[at++] = distance(left + i * cell, bottom + j * cell, back + k * cell);
+      }
+    }
+    results.grid = surfaceNets(ndarray(samples, [nx, ny, nz]));
+  };
+  const levelSet = () => {
+    results.manifold?.delete();
+    results.manifold = manifold.Manifold.levelSet((p) => -distance(p[0], p[1], p[2]), { min, max }, longest / 128);
+  };
+  const ours = (resolution) => () => (results[resolution] = meshShape(shape, { resolution }));
+
+  // The peers warm up within their one long run; ours is too short for that.
+  for (let round = 0; round < 5; round++) ours(128)();
+  const ms = await timeInterleaved({ grid, 256: ours(256), levelSet, 128: ours(128) }, { warmup: 1, rounds: 3 });
+
+  const gridVolume = Math.abs(
+    volumeOf({ positions: results.grid.positions.flat(), indices: results.grid.cells.flat() }),
+  );
+  const gridVolumeError = Math.abs(volumeOf(results[256]) / (gridVolume * cell ** 3) - 1);
+  const manifoldVolumeError = Math.abs(volumeOf(results[128]) / results.manifold.volume() - 1);
+  check(gridVolumeError < 0.01 && manifoldVolumeError < 0.01, 'The volumes differ by over 1%.');
+  return {
+    gridSpeedup: ms.grid / ms[256],
+    manifoldSpeedup: ms.levelSet / ms[128],
+    mesh256Ms: ms[256],
+    gridMs: ms.grid,
+    mesh128Ms: ms[128],
+    manifoldMs: ms.levelSet,
+    triangles256: results[256].indices.length / 3,
+    gridVolumeError,
+    manifoldVolumeError,
+  };
+}
