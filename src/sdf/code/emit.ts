@@ -20,7 +20,8 @@ import { cosine, noise, sampleMap, sine } from './waves.ts';
 
 /** Parts that are joined in turn. Each has a slot, by which the mesher switches it off where it cannot matter. */
 export interface Chain {
-  slots: number[];
+  first: number;
+  count: number;
   k: number;
   slope: number;
   /** A later part takes its colour from earlier ones, so they stay even where it hides them. */
@@ -108,14 +109,15 @@ export function emitShape(root: ShapeNode, point: Point, options: EmitOptions): 
     if (!chains || parts.length === 1) {
       return parts.slice(1).reduce((sum, part) => blend(sum, signed(part), k, part.isColorless), signed(parts[0]));
     }
-    const slots = parts.map(() => slotCount++);
+    const first = slotCount;
+    slotCount += parts.length;
     const keepsEarlier = parts.some((part) => part.isColorless);
-    chains.push({ slots, k: k as number, slope: slopeOf(node), keepsEarlier });
+    chains.push({ first, count: parts.length, k: k as number, slope: slopeOf(node), keepsEarlier });
     const sum = (withColor ? [FAR, 0, 0, 0] : [FAR]).map((start) => step('copy', [start]));
     for (const [at, part] of parts.entries()) {
-      step('when', [], slots[at]);
+      step('when', [], first + at);
       const sample = signed(part);
-      if (withGaps) step('gap', [sub(sample[0], sum[0])], slots[at]);
+      if (withGaps) step('gap', [sub(sample[0], sum[0])], first + at);
       const blended = at === 0 ? sample : blend(sum, sample, k, part.isColorless);
       for (const [channel, value] of blended.entries()) step('set', [sum[channel], value]);
       step('end');

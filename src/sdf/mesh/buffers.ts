@@ -37,10 +37,11 @@ export class MeshBuffers {
     if (this.vertexCount > SHAPE_LIMITS.vertices)
       throw new InputError(`The mesh would have over ${SHAPE_LIMITS.vertices} vertices. Lower the resolution.`);
     const total = this.vertexCount + vertices;
-    this.positions = enlarged(this.positions, 3 * total);
-    this.normals = enlarged(this.normals, 3 * total);
-    this.colors = enlarged(this.colors, 3 * total);
+    if (total <= this.sharp.length && this.indexCount + indices <= this.indices.length) return;
     this.sharp = enlarged(this.sharp, total);
+    this.positions = enlarged(this.positions, 3 * this.sharp.length);
+    this.normals = enlarged(this.normals, 3 * this.sharp.length);
+    this.colors = enlarged(this.colors, 3 * this.sharp.length);
     this.indices = enlarged(this.indices, this.indexCount + indices);
   }
 

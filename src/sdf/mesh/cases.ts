@@ -1,25 +1,24 @@
 // How the surface crosses a cell, for each of the 256 patterns of corners inside. Corner `c` is at bit 0 of `c`
 // along X, bit 1 along Y and bit 2 along Z. Where a face has two opposite corners inside, they stay apart.
-import { SIDE } from './field.ts';
+import { LAYOUT } from './layout.ts';
+
+const { SIDE } = LAYOUT;
 
 /** Edge `4 × axis + n` runs from `EDGE_START` along that axis. The bits of `n` are its place on the next two. */
-export const EDGE_START = Uint8Array.from({ length: 12 }, (_, edge) => {
+const EDGE_START = Uint8Array.from({ length: 12 }, (_, edge) => {
   const axis = edge >> 2;
   return ((edge & 1) << ((axis + 1) % 3)) | (((edge >> 1) & 1) << ((axis + 2) % 3));
 });
-export const EDGE_END = EDGE_START.map((corner, edge) => corner | (1 << (edge >> 2)));
+const EDGE_END = EDGE_START.map((corner, edge) => corner | (1 << (edge >> 2)));
 /** From a cell's first point to each corner, among a brick's values. */
-export const CORNER_STEP = Int32Array.from(
-  { length: 8 },
-  (_, c) => (c & 1) + SIDE * ((c >> 1) & 1) + SIDE * SIDE * (c >> 2),
-);
+const CORNER_STEP = Int32Array.from({ length: 8 }, (_, c) => (c & 1) + SIDE * ((c >> 1) & 1) + SIDE * SIDE * (c >> 2));
 
 /** At `4 × pattern + sheet`: a bit for each edge that this sheet of the surface crosses. Each gets a vertex. */
-export const SHEET_EDGES = new Uint16Array(256 * 4);
+const SHEET_EDGES = new Uint16Array(256 * 4);
 /** At `12 × pattern + edge`. */
-export const SHEET_OF = new Uint8Array(256 * 12);
+const SHEET_OF = new Uint8Array(256 * 12);
 /** Bit `2 × axis + side` is set if one sheet crosses that face twice. */
-export const DOUBLED_FACES = new Uint8Array(256);
+const DOUBLED_FACES = new Uint8Array(256);
 
 for (let pattern = 0; pattern < 256; pattern++) {
   const isInside = (corner: number) => (pattern >> corner) & 1;
@@ -48,3 +47,5 @@ for (let pattern = 0; pattern < 256; pattern++) {
       DOUBLED_FACES[pattern] |= 1 << face;
   }
 }
+
+export const CASES = { EDGE_START, EDGE_END, CORNER_STEP, SHEET_EDGES, SHEET_OF, DOUBLED_FACES };

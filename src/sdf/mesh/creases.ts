@@ -1,8 +1,12 @@
 // Puts a rough cell's vertex where the tangent planes at its crossings meet, which keeps edges and corners.
 import type { MeshBuffers } from './buffers.ts';
-import { CORNER_STEP, EDGE_END, EDGE_START } from './cases.ts';
-import { type Field, NUDGE, NUDGED, PROBES, RESULTS, ROW } from './field.ts';
-import { type Brick, pointOf } from './vertices.ts';
+import { CASES } from './cases.ts';
+import type { Field } from './field.ts';
+import { LAYOUT } from './layout.ts';
+import { type Brick, CELL_POINTS } from './vertices.ts';
+
+const { NUDGE, NUDGED, POINTS, PROBES, RESULTS, ROW, VALUES } = LAYOUT;
+const { CORNER_STEP, EDGE_END, EDGE_START } = CASES;
 
 /** A crease can bend the field within an edge, so halve it a few times before trusting a straight line. */
 const HALVINGS = 4;
@@ -16,11 +20,13 @@ const CREASE = 0.985;
 /** How far off the surface a vertex may be, in cells. */
 const TOLERANCE = 0.15;
 
-// For each crossing: its row of `PROBES`, and the stretch of its edge that holds it.
+// Up to four cells share a crossing, and so its probe.
+const probeOfEdge = new Int16Array(3 * POINTS);
+const probeOfCrossing = new Int16Array(ROW);
+// For each probe: its row of `PROBES`, and the stretch of its edge that holds the crossing, with the values at its ends.
 const rows = new Int32Array(ROW);
 const starts = new Float64Array(ROW);
-const startValues = new Float64Array(ROW);
-const endValues = new Float64Array(ROW);
+const ends = new Float64Array(2 * ROW);
 // For each vertex: where it is to go, and how steep the field is there.
 const targets = new Float64Array(ROW);
 const steepnesses = new Float64Array(ROW / 3 + 1);
@@ -28,18 +34,24 @@ const steepnesses = new Float64Array(ROW / 3 + 1);
 function findCrossings(field: Field, brick: Brick): void {
   const { floats } = field;
   let count = 0;
-  for (let at = 0; at < brick.roughCount; at++) {
+  probeOfEdge.fill(-1);
+  for (let at = 0, crossing = 0; at < brick.roughCount; at++) {
     const cell = brick.cell[brick.rough[at]];
-    for (let left = brick.edges[brick.rough[at]]; left; left &= left - 1, count++) {
+    for (let left = brick.edges[brick.rough[at]]; left; left &= left - 1) {
       const edge = 31 - Math.clz32(left & -left);
       const corner = EDGE_START[edge];
-      floats[PROBES + count] = brick.x + (cell & 7) + (corner & 1);
-      floats[PROBES + ROW + count] = brick.y + ((cell >> 3) & 7) + ((corner >> 1) & 1);
-      floats[PROBES + 2 * ROW + count] = brick.z + (cell >> 6) + (corner >> 2);
+      const key = 3 * (CELL_POINTS[cell] - VALUES + CORNER_STEP[corner]) + (edge >> 2);
+      const known = probeOfEdge[key];
+      probeOfCrossing[crossing++] = known < 0 ? count : known;
+      if (known >= 0) continue;
+      probeOfEdge[key] = count;
+      floats[PROBES + count] = brick.x + (cell & 3) + (corner & 1);
+      floats[PROBES + ROW + count] = brick.y + ((cell >> 2) & 3) + ((corner >> 1) & 1);
+      floats[PROBES + 2 * ROW + count] = brick.z + (cell >> 4) + (corner >> 2);
       rows[count] = PROBES + (edge >> 2) * ROW + count;
       starts[count] = floats[rows[count]];
-      startValues[count] = floats[pointOf(cell) + CORNER_STEP[corner]];
-      endValues[count] = floats[pointOf(cell) + CORNER_STEP[EDGE_END[edge]]];
+      ends[2 * count] = floats[CELL_POINTS[cell] + CORNER_STEP[corner]];
+      ends[2 * count++ + 1] = floats[CELL_POINTS[cell] + CORNER_STEP[EDGE_END[edge]]];
     }
   }
   let width = 1;
@@ -49,30 +61,35 @@ function findCrossings(field: Field, brick: Brick): void {
     field.measure(count);
     for (let at = 0; at < count; at++) {
       const value = floats[RESULTS + at];
-      if (value < 0 === startValues[at] < 0) {
-        starts[at] += width;
-        startValues[at] = value;
-      } else endValues[at] = value;
+      // Without a branch, which would be guessed wrong half of the time.
+      const side = +(value < 0) ^ +(ends[2 * at] < 0);
+      ends[2 * at + side] = value;
+      starts[at] += width * (1 - side);
     }
   }
   for (let at = 0; at < count; at++)
-    floats[rows[at]] = starts[at] + (width * startValues[at]) / (startValues[at] - endValues[at]);
-  field.describe(count);
+    floats[rows[at]] = starts[at] + (width * ends[2 * at]) / (ends[2 * at] - ends[2 * at + 1]);
+  field.describe(count, false);
 }
+
+const within = (target: number, own: number) => Math.min(Math.max(own + (target - own) * SHORT, -1), 2);
 
 /** Fills `targets` for one vertex, whose crossings begin at `crossing`, and gives the next one's first. */
 function meetPlanes({ floats }: Field, brick: Brick, mesh: MeshBuffers, at: number, crossing: number): number {
   const vertex = brick.rough[at];
   const cell = brick.cell[vertex];
-  const left = brick.x + (cell & 7);
-  const bottom = brick.y + ((cell >> 3) & 7);
-  const back = brick.z + (cell >> 6);
+  const left = brick.x + (cell & 3);
+  const bottom = brick.y + ((cell >> 2) & 3);
+  const back = brick.z + (cell >> 4);
   let end = crossing;
-  let [mx, my, mz] = [0, 0, 0];
+  let mx = 0;
+  let my = 0;
+  let mz = 0;
   for (let edges = brick.edges[vertex]; edges; edges &= edges - 1, end++) {
-    mx += floats[PROBES + end] - left;
-    my += floats[PROBES + ROW + end] - bottom;
-    mz += floats[PROBES + 2 * ROW + end] - back;
+    const probe = PROBES + probeOfCrossing[end];
+    mx += floats[probe] - left;
+    my += floats[probe + ROW] - bottom;
+    mz += floats[probe + 2 * ROW] - back;
   }
   const count = end - crossing;
   mx /= count;
@@ -93,7 +110,8 @@ function meetPlanes({ floats }: Field, brick: Brick, mesh: MeshBuffers, at: numb
   let sy = 0;
   let sz = 0;
   let steepest = 0;
-  for (let probe = crossing; probe < end; probe++) {
+  for (let next = crossing; next < end; next++) {
+    const probe = probeOfCrossing[next];
     const value = floats[RESULTS + probe];
     const gx = floats[NUDGED + probe] - value;
     const gy = floats[NUDGED + ROW + probe] - value;
@@ -140,7 +158,6 @@ function meetPlanes({ floats }: Field, brick: Brick, mesh: MeshBuffers, at: numb
     z = (axz * rx + ayz * ry + az * rz) * inverse;
   }
   const { middle } = brick;
-  const within = (target: number, own: number) => Math.min(Math.max(own + (target - own) * SHORT, -1), 2);
   targets[3 * at] = left + within(mx + x, middle[3 * vertex]);
   targets[3 * at + 1] = bottom + within(my + y, middle[3 * vertex + 1]);
   targets[3 * at + 2] = back + within(mz + z, middle[3 * vertex + 2]);
@@ -165,7 +182,7 @@ export function sharpenVertices(field: Field, brick: Brick, mesh: MeshBuffers): 
   for (let at = 0; at < count; at++) {
     for (let axis = 0; axis < 3; axis++) floats[PROBES + axis * ROW + at] = targets[3 * at + axis];
   }
-  field.measure(count);
+  field.measureAround(count);
   for (let at = 0; at < count; at++) {
     // Planes on a tight curve meet in mid air. Such a vertex stays at the middle of its crossings.
     if (!(Math.abs(floats[RESULTS + at]) < TOLERANCE * steepnesses[at])) continue;

@@ -1,8 +1,12 @@
 // Lets stored values stand in for a shape's own, as for clay. Cells that they leave as they were keep their creases.
 import type { MeshBuffers } from './buffers.ts';
-import { CORNER_STEP } from './cases.ts';
-import { type Field, POINTS, SIDE, VALUES } from './field.ts';
-import { type Brick, pointOf } from './vertices.ts';
+import { CASES } from './cases.ts';
+import type { Field } from './field.ts';
+import { LAYOUT } from './layout.ts';
+import { type Brick, CELL_POINTS } from './vertices.ts';
+
+const { POINTS, SIDE, VALUES } = LAYOUT;
+const { CORNER_STEP } = CASES;
 
 /** Lattice points that samples cover beyond a chunk's cells: they run from `min − 2` to `min + size + 1`. */
 export const SAMPLE_MARGIN = 2;
@@ -46,11 +50,11 @@ export function placeEdited(
   const { start, count, origin, cell: size } = lattice;
   const strides = [1, count[0] + 3, (count[0] + 3) * (count[1] + 3)];
   const isEdited = (vertex: number) =>
-    CORNER_STEP.some((step) => isChanged[pointOf(brick.cell[vertex]) - VALUES + step]);
+    CORNER_STEP.some((step) => isChanged[CELL_POINTS[brick.cell[vertex]] - VALUES + step]);
   for (let vertex = 0; vertex < brick.count; vertex++) {
     if (!isEdited(vertex)) continue;
     const cell = brick.cell[vertex];
-    const first = [brick.x + (cell & 7), brick.y + ((cell >> 3) & 7), brick.z + (cell >> 6)];
+    const first = [brick.x + (cell & 3), brick.y + ((cell >> 2) & 3), brick.z + (cell >> 4)];
     const [normal, color] = [
       [0, 0, 0],
       [0, 0, 0],

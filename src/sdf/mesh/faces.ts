@@ -1,8 +1,10 @@
 // A quad around each lattice edge that the surface crosses.
 import type { MeshBuffers } from './buffers.ts';
-import { DOUBLED_FACES, SHEET_OF } from './cases.ts';
+import { CASES } from './cases.ts';
 import type { Lattice } from './field.ts';
 import type { Brick } from './vertices.ts';
+
+const { DOUBLED_FACES, SHEET_OF } = CASES;
 
 /** The four cells around an edge, anticlockwise about its axis, by which of their own four parallel edges it is. */
 const AROUND = [0, 1, 3, 2];
@@ -23,11 +25,11 @@ export class Faces {
 
   /** The entry of the cell that is one lower than `cell` on each axis whose bit is set in `lower`. */
   private entry(cell: number, lower: number): number {
-    const x = (cell & 7) - (lower & 1);
-    const y = ((cell >> 3) & 7) - ((lower >> 1) & 1);
-    const z = (cell >> 6) - (lower >> 2);
+    const x = (cell & 3) - (lower & 1);
+    const y = ((cell >> 2) & 3) - ((lower >> 1) & 1);
+    const z = (cell >> 4) - (lower >> 2);
     const base = this.bases[(x >>> 31) | ((y >>> 31) << 1) | ((z >>> 31) << 2)];
-    return this.mesh.cells[base + ((x & 7) | ((y & 7) << 3) | ((z & 7) << 6))];
+    return this.mesh.cells[base + ((x & 3) | ((y & 3) << 2) | ((z & 3) << 4))];
   }
 
   /** The lattice's first layer of cells, on each axis, only lends its vertices. */
@@ -41,7 +43,7 @@ export class Faces {
     let at = mesh.indexCount;
     for (let vertex = 0; vertex < count; vertex++) {
       const cell = cellOf[vertex];
-      if ((isFirstX && !(cell & 7)) || (isFirstY && !(cell & 56)) || (isFirstZ && cell < 64)) continue;
+      if ((isFirstX && !(cell & 3)) || (isFirstY && !(cell & 12)) || (isFirstZ && cell < 16)) continue;
       const own = cells[bases[0] + cell];
       for (let left = edgesOf[vertex] & 0x111; left; left &= left - 1) {
         const edge = 31 - Math.clz32(left & -left);
@@ -82,7 +84,7 @@ export class Faces {
    */
   private addParted(brick: Brick, cell: number, axis: number, entries: number[], start: number): number {
     const startsInside = (entries[0] & 1) === 1;
-    const inside = [brick.x + (cell & 7), brick.y + ((cell >> 3) & 7), brick.z + (cell >> 6)];
+    const inside = [brick.x + (cell & 3), brick.y + ((cell >> 2) & 3), brick.z + (cell >> 4)];
     if (!startsInside) inside[axis]++;
     const corners = entries.map((entry, at) => (entry >> 8) + SHEET_OF[12 * (entry & 255) + 4 * axis + AROUND[at]]);
     const ring: number[] = [];

@@ -4,7 +4,8 @@ import { type Chain, emitShape, gatherMaps } from '../code/emit.ts';
 import { add, mul, record, step } from '../code/program.ts';
 import { type Kernel, printWasm } from '../code/wasm.ts';
 import { slopeOf } from '../slope.ts';
-import { type ParameterValues, SHAPE_LIMITS, type ShapeNode, settingOf } from '../tree.ts';
+import { type ParameterValues, type ShapeNode, settingOf } from '../tree.ts';
+import { LAYOUT } from './layout.ts';
 
 /** Point `i` is at `origin + i × cell`. The cells from `start` on are used, `count` of them along each axis. */
 export interface Lattice {
@@ -14,25 +15,7 @@ export interface Lattice {
   count: readonly number[];
 }
 
-/** Cells along a brick, and lattice points along and in it. */
-export const BRICK = 8;
-export const SIDE = BRICK + 1;
-export const POINTS = SIDE * SIDE * SIDE;
-
-/** Floats in one row of the memory: enough for every edge of every cell of a brick. */
-export const ROW = 12 * BRICK * BRICK * BRICK + 16;
-// Where the rows start in `floats`. Points are in cells, and take a row for each axis.
-const BRICK_POINTS = 0;
-export const VALUES = 3 * ROW;
-export const PROBES = 4 * ROW;
-/** The value at each probe, and then its red, green and blue. */
-export const RESULTS = 7 * ROW;
-/** The value a `NUDGE` further along each axis. */
-export const NUDGED = 11 * ROW;
-const UNIFORMS = 14 * ROW;
-const TEXELS = UNIFORMS + 16;
-/** In cells. */
-export const NUDGE = 1 / 64;
+const { BRICK, BRICK_POINTS, NUDGE, NUDGED, POINTS, PROBES, RESULTS, ROW, SIDE, TEXELS, UNIFORMS, VALUES } = LAYOUT;
 
 const PAGE = 65536;
 const LEVELS = 16;
@@ -86,7 +69,7 @@ function compile(root: ShapeNode, values: ParameterValues): Code {
   const { bytes, constants } = printWasm(programs, layout);
   memory ??= new WebAssembly.Memory({ initial: 8 });
   const { exports } = new WebAssembly.Instance(new WebAssembly.Module(bytes), { shape: { memory } });
-  const slots = chains.reduce((sum, chain) => sum + chain.slots.length, 0);
+  const slots = chains.reduce((sum, chain) => sum + chain.count, 0);
   const code = { kernels: exports as Code['kernels'], chains, slots, texels, constants, settings };
   compiled.set(root, code);
   return code;
@@ -133,17 +116,23 @@ export class Field {
     this.floats[UNIFORMS + 2] = z;
   }
 
-  /** Fills `RESULTS` with the values at the first `count` probes, which lie in or beside the current brick. */
+  /** Fills `RESULTS` with the values at the first `count` probes, which lie in the current brick. */
   measure(count: number): void {
     this.shift(0, 0, 0);
     this.code.kernels.distance(4 * PROBES, 4 * RESULTS, 4 * count, this.mask, 0);
   }
 
-  /** The same, with colours and `NUDGED`. */
-  describe(count: number): void {
+  /** The same for probes up to a cell outside the brick. */
+  measureAround(count: number): void {
+    this.shift(0, 0, 0);
+    this.code.kernels.distance(4 * PROBES, 4 * RESULTS, 4 * count, this.mask - this.code.slots, 0);
+  }
+
+  /** Fills `NUDGED` too. */
+  describe(count: number, withColor: boolean): void {
     const { shade, distance } = this.code.kernels;
     this.shift(0, 0, 0);
-    shade(4 * PROBES, 4 * RESULTS, 4 * count, this.mask, 0);
+    (withColor ? shade : distance)(4 * PROBES, 4 * RESULTS, 4 * count, this.mask, 0);
     for (let axis = 0; axis < 3; axis++) {
       this.floats[UNIFORMS + axis] = NUDGE;
       distance(4 * PROBES, 4 * (NUDGED + axis * ROW), 4 * count, this.mask, 0);
@@ -156,15 +145,16 @@ export class Field {
     const { bytes, floats, code } = this;
     const from = this.masks + level * code.slots;
     const to = from + code.slots;
-    for (const { slots, k, slope, keepsEarlier } of code.chains) {
+    for (let chain = 0; chain < code.chains.length; chain++) {
+      const { first, count, k, slope, keepsEarlier } = code.chains[chain];
       const margin = k + 2 * slope * reach;
-      let isHidden = false;
-      for (let at = slots.length - 1; at >= 0; at--) {
-        const slot = slots[at];
+      const canHide = keepsEarlier ? 0 : 1;
+      let isShown = 1;
+      for (let slot = first + count - 1; slot >= first; slot--) {
         const gap = floats[gaps + 4 * slot];
-        const matters: boolean = !isHidden && bytes[from + slot] === 1 && !(gap > margin);
-        bytes[to + slot] = matters ? 1 : 0;
-        isHidden ||= matters && gap < -margin && !keepsEarlier;
+        const matters = isShown & bytes[from + slot] & +(gap <= margin);
+        bytes[to + slot] = matters;
+        isShown &= ~(matters & canHide & +(gap < -margin));
       }
     }
   }
@@ -185,7 +175,7 @@ export class Field {
         visit(x, y, z);
         return;
       }
-      const half = side / 2;
+      const half = side >> 1;
       for (let child = 0; child < 8; child++) {
         floats[PROBES + child] = ((child & 1) + 0.5) * half;
         floats[PROBES + ROW + child] = (((child >> 1) & 1) + 0.5) * half;
@@ -201,15 +191,21 @@ export class Field {
         if (which === 'all' || Math.abs(floats[RESULTS + child]) <= this.slope * reach + cell / 16) near |= 1 << child;
       }
       for (let child = 0; child < 8; child++) {
-        const [i, j, k] = [x + (child & 1) * half, y + ((child >> 1) & 1) * half, z + (child >> 2) * half];
+        const i = x + (child & 1) * half;
+        const j = y + ((child >> 1) & 1) * half;
+        const k = z + (child >> 2) * half;
         if (!(near & (1 << child)) || i >= count[0] || j >= count[1] || k >= count[2]) continue;
-        // A sharp vertex is tried up to a cell beyond its brick on each axis.
-        this.prune(level, gaps + (child >> 2) * 4 * code.slots + (child & 3), reach + 1.8 * cell);
+        // All but bricks leave room for `measureAround`.
+        this.prune(
+          level,
+          gaps + (child >> 2) * 4 * code.slots + (child & 3),
+          reach + (half === BRICK ? 2 * NUDGE : 1.8) * cell,
+        );
         split(i, j, k, half, level + 1);
       }
     };
-    let side = BRICK;
-    while (side < Math.min(Math.max(...count), 2 * SHAPE_LIMITS.resolution)) side *= 2;
+    let side = 2 * BRICK;
+    while (side < Math.max(...count)) side *= 2;
     split(0, 0, 0, side, 0);
   }
 }

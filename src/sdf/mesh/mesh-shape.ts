@@ -6,8 +6,11 @@ import { enlarged, MeshBuffers, type ShapeMesh, withoutUnusedVertices } from './
 import { sharpenVertices } from './creases.ts';
 import { applyEdits, type ChunkSamples, placeEdited, SAMPLE_MARGIN } from './edits.ts';
 import { Faces } from './faces.ts';
-import { BRICK, Field, type Lattice, SIDE, VALUES } from './field.ts';
+import { Field, type Lattice } from './field.ts';
+import { LAYOUT } from './layout.ts';
 import { Brick, findMiddles, findSheets, placeVertices } from './vertices.ts';
+
+const { BRICK, SIDE, VALUES } = LAYOUT;
 
 export interface MeshOptions {
   /** Cells along the longest side of the shape's bounds. */
@@ -50,7 +53,7 @@ function contour(field: Field, samples?: ChunkSamples): ShapeMesh {
     brick.y = start[1] + y;
     brick.z = start[2] + z;
     brick.first = mesh.vertexCount;
-    mesh.cells = enlarged(mesh.cells, base + CELLS);
+    if (base === mesh.cells.length) mesh.cells = enlarged(mesh.cells, base + CELLS);
     findSheets(
       field,
       brick,

@@ -1,7 +1,11 @@
 // Dual contouring: one vertex for each sheet of surface in a cell.
 import type { MeshBuffers } from './buffers.ts';
-import { CORNER_STEP, EDGE_END, EDGE_START, SHEET_EDGES } from './cases.ts';
-import { BRICK, type Field, NUDGE, NUDGED, PROBES, RESULTS, ROW, SIDE, VALUES } from './field.ts';
+import { CASES } from './cases.ts';
+import type { Field } from './field.ts';
+import { LAYOUT } from './layout.ts';
+
+const { BRICK, NUDGE, NUDGED, PROBES, RESULTS, ROW, SIDE, VALUES } = LAYOUT;
+const { CORNER_STEP, EDGE_END, EDGE_START, SHEET_EDGES } = CASES;
 
 const CELLS = BRICK * BRICK * BRICK;
 /** Crossings keep this far from lattice points, in cells, so that no two vertices fall on one spot. */
@@ -18,7 +22,7 @@ export class Brick {
   /** Its first vertex's number in the mesh. */
   first = 0;
   count = 0;
-  /** The vertex's cell, as three bits for each axis. */
+  /** The vertex's cell, as two bits for each axis. */
   readonly cell = new Uint16Array(4 * CELLS);
   readonly edges = new Uint16Array(4 * CELLS);
   /** The middle of the vertex's crossings, within its cell. */
@@ -29,11 +33,20 @@ export class Brick {
 }
 
 /** Where a cell's first corner is in `floats`. */
-export const pointOf = (cell: number) => VALUES + (cell & 7) + SIDE * ((cell >> 3) & 7) + SIDE * SIDE * (cell >> 6);
+export const CELL_POINTS = Int32Array.from(
+  { length: CELLS },
+  (_, cell) => VALUES + (cell & 3) + SIDE * ((cell >> 2) & 3) + SIDE * SIDE * (cell >> 4),
+);
 
 const signs = new Int32Array(SIDE * SIDE);
 const START_STEP = Int32Array.from(EDGE_START, (corner) => CORNER_STEP[corner]);
 const END_STEP = Int32Array.from(EDGE_END, (corner) => CORNER_STEP[corner]);
+/** For each edge: where it starts, and then which way it runs. */
+const EDGE_LINES = Float64Array.from(
+  [...EDGE_START].flatMap((start, edge) =>
+    [start, 1 << (edge >> 2)].flatMap((bits) => [bits & 1, (bits >> 1) & 1, bits >> 2]),
+  ),
+);
 
 /** Lists the sheets in the first `nx × ny × nz` cells, and notes each crossed cell in `cells` from `base` on. */
 export function findSheets(
@@ -46,12 +59,16 @@ export function findSheets(
   nz: number,
 ): void {
   const { bits } = field;
+  let some = 0;
+  let all = -1;
   for (let row = 0, at = VALUES; row < SIDE * SIDE; row++, at += SIDE) {
     const low = (bits[at] >>> 31) | ((bits[at + 1] >>> 31) << 1) | ((bits[at + 2] >>> 31) << 2);
-    const middle = (bits[at + 3] >>> 31) | ((bits[at + 4] >>> 31) << 1) | ((bits[at + 5] >>> 31) << 2);
-    const high = (bits[at + 6] >>> 31) | ((bits[at + 7] >>> 31) << 1) | ((bits[at + 8] >>> 31) << 2);
-    signs[row] = low | (middle << 3) | (high << 6);
+    signs[row] = low | ((bits[at + 3] >>> 31) << 3) | ((bits[at + 4] >>> 31) << 4);
+    some |= signs[row];
+    all &= signs[row];
   }
+  brick.count = 0;
+  if (some === 0 || all === (1 << SIDE) - 1) return;
   const { cell: cellOf, edges, first } = brick;
   let count = 0;
   for (let z = 0; z < nz; z++) {
@@ -61,12 +78,12 @@ export function findSheets(
       const b = signs[row + 1];
       const c = signs[row + SIDE];
       const d = signs[row + SIDE + 1];
-      const some = a | b | c | d;
-      const all = a & b & c & d;
+      some = a | b | c | d;
+      all = a & b & c & d;
       for (let left = (some | (some >> 1)) & ~(all & (all >> 1)) & ((1 << nx) - 1); left; left &= left - 1) {
         const x = 31 - Math.clz32(left & -left);
         const pattern = ((a >> x) & 3) | (((b >> x) & 3) << 2) | (((c >> x) & 3) << 4) | (((d >> x) & 3) << 6);
-        const cell = x | (y << 3) | (z << 6);
+        const cell = x | (y << 2) | (z << 4);
         cells[base + cell] = ((first + count) << 8) | pattern;
         for (let sheet = 0; sheet < 4 && SHEET_EDGES[4 * pattern + sheet]; sheet++) {
           cellOf[count] = cell;
@@ -83,7 +100,7 @@ export function findMiddles({ floats }: Field, brick: Brick): void {
   const { cell: cellOf, edges, middle, count } = brick;
   for (let vertex = 0; vertex < count; vertex++) {
     const cell = cellOf[vertex];
-    const point = pointOf(cell);
+    const point = CELL_POINTS[cell];
     let x = 0;
     let y = 0;
     let z = 0;
@@ -92,19 +109,17 @@ export function findMiddles({ floats }: Field, brick: Brick): void {
       const edge = 31 - Math.clz32(left & -left);
       const from = floats[point + START_STEP[edge]];
       const share = CLEARANCE + ((1 - 2 * CLEARANCE) * from) / (from - floats[point + END_STEP[edge]]);
-      const start = EDGE_START[edge];
-      const along = start ^ EDGE_END[edge];
-      x += (start & 1) + (along & 1) * share;
-      y += ((start >> 1) & 1) + ((along >> 1) & 1) * share;
-      z += (start >> 2) + (along >> 2) * share;
+      x += EDGE_LINES[6 * edge] + EDGE_LINES[6 * edge + 3] * share;
+      y += EDGE_LINES[6 * edge + 1] + EDGE_LINES[6 * edge + 4] * share;
+      z += EDGE_LINES[6 * edge + 2] + EDGE_LINES[6 * edge + 5] * share;
     }
     const each = 1 / crossings;
     middle[3 * vertex] = x * each;
     middle[3 * vertex + 1] = y * each;
     middle[3 * vertex + 2] = z * each;
-    floats[PROBES + vertex] = brick.x + (cell & 7) + x * each;
-    floats[PROBES + ROW + vertex] = brick.y + ((cell >> 3) & 7) + y * each;
-    floats[PROBES + 2 * ROW + vertex] = brick.z + (cell >> 6) + z * each;
+    floats[PROBES + vertex] = brick.x + (cell & 3) + x * each;
+    floats[PROBES + ROW + vertex] = brick.y + ((cell >> 2) & 3) + y * each;
+    floats[PROBES + 2 * ROW + vertex] = brick.z + (cell >> 4) + z * each;
   }
 }
 
@@ -112,11 +127,13 @@ export function findMiddles({ floats }: Field, brick: Brick): void {
 export function placeVertices(field: Field, brick: Brick, mesh: MeshBuffers): void {
   const { floats, lattice } = field;
   const { cell: size, origin } = lattice;
-  const [left, bottom, back] = origin;
+  const left = origin[0];
+  const bottom = origin[1];
+  const back = origin[2];
   const { positions, normals, colors, sharp } = mesh;
-  const { cell: cellOf, middle, count, first } = brick;
-  field.describe(count);
-  brick.roughCount = 0;
+  const { cell: cellOf, middle, rough, count, first } = brick;
+  field.describe(count, true);
+  let roughCount = 0;
   for (let vertex = 0, at = 3 * first; vertex < count; vertex++, at += 3) {
     const value = floats[RESULTS + vertex];
     const gx = (floats[NUDGED + vertex] - value) / NUDGE;
@@ -124,7 +141,7 @@ export function placeVertices(field: Field, brick: Brick, mesh: MeshBuffers): vo
     const gz = (floats[NUDGED + 2 * ROW + vertex] - value) / NUDGE;
     const steepness = Math.sqrt(gx * gx + gy * gy + gz * gz);
     const cell = cellOf[vertex];
-    const point = pointOf(cell);
+    const point = CELL_POINTS[cell];
     const x = middle[3 * vertex];
     const y = middle[3 * vertex + 1];
     const z = middle[3 * vertex + 2];
@@ -132,22 +149,23 @@ export function placeVertices(field: Field, brick: Brick, mesh: MeshBuffers): vo
     const near = value - gx * x - gy * y - gz * z;
     const far = near + gz;
     const limit = FLATNESS * steepness;
-    const isFlat =
-      Math.abs(floats[point] - near) < limit &&
-      Math.abs(floats[point + 1] - near - gx) < limit &&
-      Math.abs(floats[point + SIDE] - near - gy) < limit &&
-      Math.abs(floats[point + SIDE + 1] - near - gx - gy) < limit &&
-      Math.abs(floats[point + SIDE * SIDE] - far) < limit &&
-      Math.abs(floats[point + SIDE * SIDE + 1] - far - gx) < limit &&
-      Math.abs(floats[point + SIDE * SIDE + SIDE] - far - gy) < limit &&
-      Math.abs(floats[point + SIDE * SIDE + SIDE + 1] - far - gx - gy) < limit;
-    if (!isFlat) brick.rough[brick.roughCount++] = vertex;
+    const isRough =
+      +(Math.abs(floats[point] - near) >= limit) |
+      +(Math.abs(floats[point + 1] - near - gx) >= limit) |
+      +(Math.abs(floats[point + SIDE] - near - gy) >= limit) |
+      +(Math.abs(floats[point + SIDE + 1] - near - gx - gy) >= limit) |
+      +(Math.abs(floats[point + SIDE * SIDE] - far) >= limit) |
+      +(Math.abs(floats[point + SIDE * SIDE + 1] - far - gx) >= limit) |
+      +(Math.abs(floats[point + SIDE * SIDE + SIDE] - far - gy) >= limit) |
+      +(Math.abs(floats[point + SIDE * SIDE + SIDE + 1] - far - gx - gy) >= limit);
+    rough[roughCount] = vertex;
+    roughCount += isRough;
 
     const scale = steepness > 0 ? 1 / steepness : 0;
-    const pull = isFlat ? value * scale * scale : 0;
-    positions[at] = left + (brick.x + (cell & 7) + x - gx * pull) * size;
-    positions[at + 1] = bottom + (brick.y + ((cell >> 3) & 7) + y - gy * pull) * size;
-    positions[at + 2] = back + (brick.z + (cell >> 6) + z - gz * pull) * size;
+    const pull = value * scale * scale * (1 - isRough);
+    positions[at] = left + (brick.x + (cell & 3) + x - gx * pull) * size;
+    positions[at + 1] = bottom + (brick.y + ((cell >> 2) & 3) + y - gy * pull) * size;
+    positions[at + 2] = back + (brick.z + (cell >> 4) + z - gz * pull) * size;
     normals[at] = gx * scale;
     normals[at + 1] = steepness > 0 ? gy * scale : 1;
     normals[at + 2] = gz * scale;
@@ -156,4 +174,5 @@ export function placeVertices(field: Field, brick: Brick, mesh: MeshBuffers): vo
     colors[at + 2] = floats[RESULTS + 3 * ROW + vertex];
     sharp[first + vertex] = 0;
   }
+  brick.roughCount = roughCount;
 }
