@@ -89,7 +89,8 @@ export class Outfit {
       matches.forEach((bone, leader) => {
         // The avatar's limbs hang straight down at rest. A hand stays in line with its forearm, and a foot stays flat.
         const joint = leader < LEFT_ARM ? -1 : leader % 3;
-        if (bone < 0 || (joint === 2 && leader < LEFT_LEG)) return void (bone >= 0 && (this.#leaders[bone] = -1));
+        if (bone < 0) return;
+        if (joint === 2 && leader < LEFT_LEG) this.#leaders[bone] = -1;
         const next = joint === 0 || joint === 1 ? matches[leader + 1] : -1;
         const along = next < 0 ? DOWN : subtract(vec3(), placeOf(stood[next]), placeOf(stood[bone]));
         const hang = composeAffine(createAffine(), ORIGIN, quatBetween(quat(), normalize(vec3(), along), DOWN));

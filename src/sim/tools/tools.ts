@@ -56,10 +56,15 @@ export function holdModel(stage: Stage, player: PlayerState, written: string): v
 
 export function useTool(stage: Stage, player: PlayerState, command: Readonly<Command>, before: number): void {
   const builtIn = BUILT_IN_TOOLS.get(player.tool);
-  if (builtIn) return builtIn.use(stage, player, command, before);
-  const { tools = {} } = stage.rules;
-  if (Object.hasOwn(tools, player.tool))
-    return tools[player.tool](stage.game, player, command, command.buttons & ~before);
+  const { tools } = stage.rules;
+  if (builtIn) builtIn.use(stage, player, command, before);
+  else if (tools && Object.hasOwn(tools, player.tool))
+    tools[player.tool](stage.game, player, command, command.buttons & ~before);
+  else useArms(stage, player, command, before);
+}
+
+/** The wheel chooses among the weapons that the player owns. */
+function useArms(stage: Stage, player: PlayerState, command: Readonly<Command>, before: number): void {
   const weapon = findWeapon(stage, player.tool);
   if (!weapon) return;
   const notches = Math.trunc(command.wheel);
