@@ -35,5 +35,8 @@ export function beamToolMeshes(): Mesh[] {
     kit.use('enamel', 'orange').ball(0.019, at(0.088, -0.22));
   }
   for (const z of [0.06, 0.1, 0.14]) kit.use('glow').disc(0.0625, 0.01, [0, 0, z], ALONG);
-  return kit.use('glow', [3, 1.5, 1.2]).ball(0.04, [0, 0, BEAM_TOOL_TIP_Z + 0.04]).meshes();
+  return kit
+    .use('glow', [3, 1.5, 1.2])
+    .ball(0.04, [0, 0, BEAM_TOOL_TIP_Z + 0.04])
+    .meshes();
 }

@@ -1,5 +1,6 @@
 import { Registry } from '../core/registry.ts';
 import { levelFileKind } from '../layers/level/file-kinds.ts';
+import { isShapeFile, SHAPE_ENDINGS } from '../layers/sdf/file-kinds.ts';
 import { listMdl } from '../layers/source/models/listing.ts';
 import { registerRules } from '../sim/rules/registry.ts';
 import { layerKinds, modelFormats } from '../world/registries.ts';
@@ -23,6 +24,12 @@ layerKinds.add('level', {
   otherFiles: ['.tsx', '.tsj'],
   recognises: async (source) => (await levelFileKind(source)) !== undefined,
 });
+const loadSdf = () => import('../layers/sdf/index.ts');
+layerKinds.add('sdf', {
+  load: async () => (await loadSdf()).sdfKind,
+  worldFiles: SHAPE_ENDINGS,
+  recognises: isShapeFile,
+});
 
 modelFormats.add('.glb', {
   createReader: async (files, runJob) => ({
@@ -40,6 +47,13 @@ modelFormats.add('.mdl', {
   inspect: async (source, files) =>
     (await import('../layers/source/models/inspect-model.ts')).inspectMdl(source, files),
 });
+for (const ending of SHAPE_ENDINGS) {
+  modelFormats.add(ending, {
+    createReader: async (files, runJob) => (await loadSdf()).createShapeReader(files, runJob),
+    companions: ['.png'],
+    inspect: async (source, files) => (await loadSdf()).inspectShape(source, files),
+  });
+}
 
 registerRules('jelly', async () => (await import('../games/jelly/rules.ts')).jellyRules);
 registerRules('planet', async () => (await import('../games/planet/rules.ts')).planetRules);
@@ -55,6 +69,11 @@ builtInWorlds.add('hills', {
   title: 'Hills',
   description: 'Endless land of blocks. Dig, build, light a cave, watch the sun set.',
   load: async () => (await import('../games/hills.ts')).hills,
+});
+builtInWorlds.add('clay', {
+  title: 'Clay',
+  description: 'An island to carve and pile up, with slimes, lava, smoke and snow.',
+  load: async () => (await import('../games/clay.ts')).clay,
 });
 builtInWorlds.add('planet', {
   title: 'Planet',

@@ -34,13 +34,16 @@ export function isWorldFile(path: string): boolean {
   return WORLD_FILE_ENDING.test(path.trim());
 }
 
-function build(name: string, document: Document, host: Host, openOwn: OpenFile) {
+async function build(name: string, document: Document, host: Host, openOwn: OpenFile) {
   const openFile = async (path: string) => {
     const source = (await openOwn(path)) ?? (await host.mounts.open(path));
     if (source) return source;
     throw noSuchFile(path);
   };
-  return buildWorld(name, document, { ...host, openFile }, openOwn);
+  const built = await buildWorld(name, document, { ...host, openFile }, openOwn);
+  // Rules may add clay in any tick. A tick cannot wait for its code.
+  if (Object.keys(built.origin.rules).length > 0) await built.world.clay.prepare();
+  return built;
 }
 
 async function openSave(source: ByteSource, host: Host, finders: FileFinders): Promise<World> {

@@ -7,3 +7,7 @@ registerLayerView('voxel', {
   load: async () => (await import('../layers/voxel/view/index.ts')).voxelView,
   prefix: 'block:',
 });
+registerLayerView('sdf', {
+  // biome-ignore lint/style/noRestrictedImports: as above.
+  load: async () => (await import('../layers/sdf/view/index.ts')).sdfView,
+});

@@ -8,6 +8,7 @@ import { ChaseCamera } from './chase-camera.ts';
 import { CollisionOverlay } from './collision-overlay.ts';
 import { Daylight } from './daylight.ts';
 import { Display } from './display.ts';
+import { GooView } from './goo/goo-view.ts';
 import { layerViews } from './layer-view.ts';
 import { LayerViewList } from './layer-view-list.ts';
 import { StyledLight } from './light-styles.ts';
@@ -44,6 +45,7 @@ export class GameView implements View {
   readonly #scatters: Scatters;
   readonly #underwater: Underwater;
   readonly #actors: Actors;
+  readonly #goo: GooView;
   readonly #viewmodel: Viewmodel;
   readonly #overlay: CollisionOverlay;
   readonly #thumbnails: Thumbnails;
@@ -80,6 +82,7 @@ export class GameView implements View {
     this.#styles = new StyledLight(stage, sim, layers);
     this.#underwater = new Underwater(stage, sim.world, layers);
     this.#actors = new Actors(stage, sim);
+    this.#goo = new GooView(stage, sim, this.#actors.players);
     this.#chase = new ChaseCamera(sim, this.#actors.props);
     this.#viewmodel = new Viewmodel(stage, sim.world, this.#actors.handling);
     this.#overlay = new CollisionOverlay(stage, sim, this.#actors.props);
@@ -130,6 +133,7 @@ export class GameView implements View {
 
   afterStep(): void {
     this.#actors.afterStep();
+    this.#goo.record();
     for (const view of this.#stage.layerViews) view.afterStep?.();
   }
 
@@ -158,13 +162,18 @@ export class GameView implements View {
     this.#stage.textures.animate(time);
     this.#styles.update(time);
     this.#layerViews.follow(this.#camera.eye, this.#viewDistance);
-    for (const view of this.#stage.layerViews) view.update(this.#camera.lens, frame.eye ? undefined : id, time);
+    const quality = this.#display.level;
+    for (const view of this.#stage.layerViews) {
+      view.useQuality?.(quality);
+      view.update(this.#camera.lens, frame.eye ? undefined : id, time);
+    }
     this.#scenery.update(this.#camera.eye);
     this.#scatters.update(this.#camera.lens);
     this.#underwater.update(this.#camera.eye);
     actors.updateBodies(viewer, isChase && !this.#chase.isTooClose, time);
     const holdsTool = !isChase && !frame.eye && this.#viewmodel.update(this.#camera.lens, viewer, time);
     actors.updateEffects(viewer, time);
+    this.#goo.update({ eye: this.#camera.eye, viewer: frame.eye ? undefined : viewer, alpha, time, quality });
     this.#drawPasses(viewmodel && holdsTool);
   }
 

@@ -7,6 +7,7 @@ import type { Simulation } from '../sim/simulation.ts';
 import type { LightProbe } from '../world/environment.ts';
 import type { PlacedLayer, World } from '../world/world.ts';
 import type { Stage } from './stage.ts';
+import type { QualityLevel } from './view-settings.ts';
 
 /** Draws what a layer cannot give as fixed `geometry`. Points are in the world's coordinates. */
 export interface LayerView {
@@ -14,6 +15,8 @@ export interface LayerView {
   readonly reach?: number;
   /** Whether later frames would show more, though nothing moves. */
   readonly isBusy?: boolean;
+  /** Before each frame: what the view is drawing at. */
+  useQuality?(level: QualityLevel): void;
   /** Before each frame, and before `settled`: loads and unloads, out to `distance` metres. */
   follow?(eye: Readonly<Vec3>, distance: number): void;
   /** Resolves when all that `follow` asked for can be drawn. */

@@ -21,6 +21,7 @@ export const VIEW_SWITCHES = {
   oneMaterial: { variable: 'r_onematerial', help: 'draw every surface in plain grey', default: false },
   noSky: { variable: 'r_nosky', help: 'hide the sky, and show what its surfaces cover', default: false },
   collision: { variable: 'r_collision', help: 'outline nearby collision, through walls', default: false },
+  steps: { variable: 'r_steps', help: 'colour traced shapes by the steps that each ray took', default: false },
   contactShadows: { variable: 'r_contactshadows', help: 'a soft mark under props and players', default: true },
   tileVariation: { variable: 'r_tilevariation', help: 'vary each brick, slab and plank by hash', default: true },
   vertexAo: { variable: 'r_vertexao', help: 'shade baked into the corners of blocks', default: true },

@@ -212,7 +212,7 @@ export class WorldCatalog implements Catalog {
     const { path, options } = splitModelName(written);
     const partName = (part: string) => joinModelName(path, splitModelName(part).options);
     const usual = formatOf(written).mounted?.listing(normalizePath(path));
-    const label = baseName(path).replace(/\.[^.]*$/, '');
+    const label = baseName(path).replace(/(\.shape)?\.[^.]*$/i, '');
     const listing = source || !usual ? { ...usual, label, category: 'Your files' } : usual;
     if (source) this.#own.set(name, { written, source });
     else this.#fromMounts.add(name);

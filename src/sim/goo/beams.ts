@@ -1,19 +1,21 @@
 import { rgbFromHex } from '../../core/color.ts';
-import { addScaled, copyVec3, distance, isZero, subtract, toTriple, vec3 } from '../../core/vec3.ts';
-import { castRay } from '../casts.ts';
+import { addScaled, copyVec3, distance, scale, subtract, toTriple, vec3 } from '../../core/vec3.ts';
 import { Button } from '../command.ts';
 import type { Stage } from '../stage.ts';
 import type { PlayerState } from '../state.ts';
 import type { Tool } from '../tools/tool.ts';
 import { eyePosition, viewDirection } from '../view.ts';
+import { meet } from '../weapons/sight.ts';
+import { strike } from '../weapons/strike.ts';
 import { removeBlobs } from './blobs.ts';
 import { addBeam } from './effects.ts';
 import type { Beam } from './goo-state.ts';
-import { strikeSlime, traceSlimes } from './slimes.ts';
 
 /** Metres, and damage each second. */
 const HAND_BEAM = { range: 40, damage: 45, color: rgbFromHex(0x4fd8ff) };
 const PULSE_SECONDS = 0.2;
+/** Newton seconds on a prop, for each point of damage. */
+const PUSH = 2;
 
 const _delta = vec3();
 
@@ -32,18 +34,19 @@ export function aimHandBeam(stage: Stage, player: PlayerState): void {
 }
 
 function shine(stage: Stage, beam: Beam): void {
-  const { from, to, position, player: by } = beam;
-  const direction = subtract(vec3(), to, from);
-  if (isZero(direction)) return;
-  const hit = castRay(stage, { from, direction, maxDistance: distance(from, to) });
-  const met = traceSlimes(stage, from, subtract(_delta, hit?.position ?? to, from));
-  copyVec3(position, hit?.position ?? to);
-  if (met) addScaled(position, from, _delta, met.fraction);
-  beam.touches = (hit ?? met) !== undefined;
+  const { from, to, player: attacker } = beam;
+  const range = distance(from, to);
+  if (range === 0) return;
+  const direction = scale(vec3(), subtract(_delta, to, from), 1 / range);
+  const met = meet(stage, stage.sight, { from, direction, range, passes: [attacker] });
+  copyVec3(beam.position, met?.position ?? to);
+  beam.touches = met !== undefined;
   const pulse = stage.ticksIn(PULSE_SECONDS);
-  if (beam.damage === 0 || stage.state.tick % pulse !== 0) return;
+  if (!met || beam.damage === 0 || stage.state.tick % pulse !== 0) return;
   const damage = beam.damage * pulse * stage.world.tick;
-  if (met) strikeSlime(stage, met.slime, { point: position, direction, damage, by });
+  const { distance: _, ...mark } = met;
+  const isThing = mark.victim !== 0 || mark.slime !== 0 || mark.prop !== '';
+  if (isThing) strike(stage, { ...mark, attacker, weapon: 'beam', direction, damage, impulse: damage * PUSH });
 }
 
 export function stepBeams(stage: Stage): void {

@@ -3,6 +3,7 @@ import type { Sculpting } from '../../world/clay.ts';
 import type { PlacedLayer } from '../../world/world.ts';
 import type { Stage } from '../stage.ts';
 import type { GooEdit } from './goo-state.ts';
+import { unbury } from './unbury.ts';
 
 /** Carving cuts every layer of clay. Adding builds on the layer with the id `onto` if it can, or else in free clay. */
 export function sculpt(stage: Stage, sculpting: Sculpting, player = 0, onto?: string): GooEdit['layers'] {
@@ -15,6 +16,7 @@ export function sculpt(stage: Stage, sculpting: Sculpting, player = 0, onto?: st
     const edit = layer.clay?.sculpt({ center: subtract(vec3(), center, offset), radius, adds });
     return edit ? [{ layer: id, edit }] : [];
   });
+  if (adds) unbury(stage);
   if (undoing.length > 0)
     stage.events.push({ type: 'clay', action: adds ? 'add' : 'carve', player, position: cloneVec3(center), radius });
   return undoing;

@@ -25,7 +25,7 @@ function burn(stage: Stage): void {
   const lava = goo.drips.filter(({ liquid }) => liquid === 'lava');
   for (const player of players) {
     const burns = lava.some((drip) => touchesDrip(drip, nearestOfPlayer(stage, player, drip.position), 0.02));
-    if (burns && canBeTouched(player)) damagePlayer(stage, player, damage);
+    if (burns && canBeTouched(player)) damagePlayer(stage, player, damage, { attacker: 0, weapon: 'lava', zone: '' });
   }
   for (const slime of [...goo.slimes]) {
     const drip = lava.find((drip) => touchesDrip(drip, slime.position, slime.radius * 0.8));

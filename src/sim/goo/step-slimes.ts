@@ -134,7 +134,7 @@ function meetPlayers(stage: Stage, slime: Slime): void {
     slime.grounded = false;
     if (slime.damage === 0 || tick < slime.biteAt) continue;
     slime.biteAt = tick + stage.ticksIn(BITE_SECONDS);
-    damagePlayer(stage, player, slime.damage * slime.radius);
+    damagePlayer(stage, player, slime.damage * slime.radius, { attacker: 0, weapon: 'slime', zone: '' });
   }
 }
 

@@ -1,6 +1,7 @@
 import type { Stage } from '../stage.ts';
 import { removeOrigin, restoreBlobs } from './blobs.ts';
 import { BLOB_LISTS, emptyBlobs, type GooEdit } from './goo-state.ts';
+import { unbury } from './unbury.ts';
 
 export function gooEdit(edit: Partial<GooEdit>): GooEdit {
   return { remove: 0, restore: emptyBlobs(), layers: [], ...edit };
@@ -15,6 +16,7 @@ export function applyGooEdit(stage: Stage, edit: GooEdit): GooEdit | null {
     const reverse = stage.world.layers.find((placed) => placed.id === id)?.layer.applyEdit?.(edit);
     return reverse ? [{ layer: id, edit: reverse }] : [];
   });
+  if (layers.length > 0) unbury(stage);
   const isEmpty = remove === 0 && layers.length === 0 && BLOB_LISTS.every((key) => restore[key].length === 0);
   return isEmpty ? null : { remove, restore, layers };
 }
