@@ -14,7 +14,7 @@ import {
   type ShapeParameter,
 } from '../tree.ts';
 import { corner, type Point, primitiveDistance } from './primitives.ts';
-import { abs, add, clamp, div, floor, length, max, min, mul, neg, step, sub, type Term } from './program.ts';
+import { abs, add, clamp, div, dot, floor, length, max, min, mul, neg, step, sub, type Term } from './program.ts';
 import { canFold } from './symmetry.ts';
 import { cosine, noise, sampleMap, sine } from './waves.ts';
 
@@ -184,12 +184,22 @@ export function emitShape(root: ShapeNode, point: Point, options: EmitOptions): 
           p.map((part, axis) => sub(part, term(node.by[axis]))),
           color,
         );
-      case 'rotate':
+      case 'rotate': {
+        const undo = (q: Point) =>
+          TURN_PLANES.reduceRight((now, [u, v], axis) => unturn(now, u, v, term(node.angles[axis])), q);
+        if (node.angles.some((angle) => typeof angle !== 'number')) return emit(node.of, undo(p), color);
+        const columns = AXES.map((_, axis) => undo(withPart([0, 0, 0], axis, 1)));
         return emit(
           node.of,
-          TURN_PLANES.reduceRight((q, [u, v], axis) => unturn(q, u, v, term(node.angles[axis])), p),
+          AXES.map((_, row) =>
+            dot(
+              p,
+              columns.map((column) => column[row]),
+            ),
+          ),
           color,
         );
+      }
       case 'scale': {
         const factors = node.by.map((factor) => max(term(factor), LEAST_SCALE));
         const isUniform = node.by.every((factor) => typeof factor === 'number' && factor === node.by[0]);

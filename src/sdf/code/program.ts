@@ -38,6 +38,8 @@ export type Term = number | Step;
 export interface Program {
   steps: Step[];
   registers: number;
+  /** How many fours of points WebAssembly takes at once. They share each test of what is pruned. */
+  batches?: number;
 }
 
 const EFFECTS: readonly Operation[] = ['output', 'set', 'when', 'end', 'gap'];

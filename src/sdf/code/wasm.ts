@@ -1,6 +1,6 @@
 // Prints programs as WebAssembly that works on four points at once. Plain SIMD is exact IEEE 754 arithmetic, so it
 // gives the same bits in every engine; relaxed SIMD does not, and is not used.
-import type { Operation, Program, Term } from './program.ts';
+import type { Operation, Program, Step, Term } from './program.ts';
 
 /** Byte addresses in the memory that the functions import as `shape.memory`. */
 export interface Layout {
@@ -16,7 +16,7 @@ export type Kernel = (inputs: number, outputs: number, bytes: number, mask: numb
 
 const [INPUTS, OUTPUTS, BYTES, MASK, GAPS, FIRST_REGISTER] = [0, 1, 2, 3, 4, 5];
 const [LOOP, IF, END, BRANCH_IF, GET, SET, TEE] = [0x03, 0x04, 0x0b, 0x0d, 0x20, 0x21, 0x22];
-const [LOAD_BYTE, LOAD_FLOAT, CONSTANT, ABOVE, ADD, SHIFT_LEFT] = [0x2d, 0x2a, 0x41, 0x4a, 0x6a, 0x74];
+const [LOAD_BYTE, LOAD_FLOAT, CONSTANT, ABOVE, ADD, SUBTRACT, SHIFT_LEFT] = [0x2d, 0x2a, 0x41, 0x4a, 0x6a, 0x6b, 0x74];
 const [NO_RESULT, INTEGER, VECTOR, SIMD] = [0x40, 0x7f, 0x7b, 0xfd];
 const [LOAD, SPLAT, STORE, GET_LANE, SET_LANE, LESS, SELECT, TRUNCATE] = [0, 9, 11, 0x1b, 0x20, 0x43, 0x52, 0xf8];
 
@@ -40,9 +40,15 @@ const list = (items: number[][]) => unsigned(items.length).concat(...items);
 const section = (id: number, items: number[][]) => [id].concat(sized(list(items)));
 const word = (text: string) => sized([...text].map((letter) => letter.charCodeAt(0)));
 
-function printBody({ steps, registers }: Program, layout: Layout, addressOf: (constant: number) => number): number[] {
+function printBody(
+  { steps, registers, batches = 1 }: Program,
+  layout: Layout,
+  addressOf: (constant: number) => number,
+): number[] {
   const code: number[] = [];
-  const local = (access: number, register: number) => code.push(access, ...unsigned(FIRST_REGISTER + register));
+  let batch = 0;
+  const local = (access: number, register: number) =>
+    code.push(access, ...unsigned(FIRST_REGISTER + register * batches + batch));
   const simd = (opcode: number, ...rest: number[]) => code.push(SIMD, ...unsigned(opcode), ...rest);
   const memory = (opcode: number, offset: number) => simd(opcode, 0, ...unsigned(offset));
   const fixed = (opcode: number, address: number) => {
@@ -51,18 +57,15 @@ function printBody({ steps, registers }: Program, layout: Layout, addressOf: (co
   };
   const push = (term: Term) => (typeof term === 'number' ? fixed(LOAD, addressOf(term)) : local(GET, term.register));
 
-  code.push(LOOP, NO_RESULT);
-  for (const { operation, terms, index, register } of steps) {
-    if (operation === 'when') code.push(GET, MASK, LOAD_BYTE, 0, ...unsigned(index), IF, NO_RESULT);
-    else if (operation === 'end') code.push(END);
-    else if (operation === 'uniform') fixed(SPLAT, layout.uniforms + 4 * index);
+  function print({ operation, terms, index, register }: Step): void {
+    if (operation === 'uniform') fixed(SPLAT, layout.uniforms + 4 * index);
     else if (operation === 'input') {
       code.push(GET, INPUTS);
-      memory(LOAD, index * layout.stride);
+      memory(LOAD, index * layout.stride + 16 * batch);
     } else if (operation === 'output' || operation === 'gap') {
       code.push(GET, operation === 'gap' ? GAPS : OUTPUTS);
       push(terms[0]);
-      memory(STORE, index * (operation === 'gap' ? 16 : layout.stride));
+      memory(STORE, index * (operation === 'gap' ? 16 : layout.stride) + 16 * batch);
     } else if (operation === 'set') {
       push(terms[1]);
       local(SET, (terms[0] as Exclude<Term, number>).register);
@@ -86,10 +89,26 @@ function printBody({ steps, registers }: Program, layout: Layout, addressOf: (co
     }
     if (register >= 0) local(SET, register);
   }
-  for (const pointer of [INPUTS, OUTPUTS]) code.push(GET, pointer, CONSTANT, 16, ADD, SET, pointer);
-  const minusSixteen = 0x70;
-  code.push(GET, BYTES, CONSTANT, minusSixteen, ADD, TEE, BYTES, CONSTANT, 0, ABOVE, BRANCH_IF, 0, END, END);
-  return sized(list([[...unsigned(registers + 1), VECTOR]]).concat(code));
+
+  let run: Step[] = [];
+  function flush(): void {
+    for (batch = 0; batch < batches; batch++) run.forEach(print);
+    run = [];
+  }
+
+  code.push(LOOP, NO_RESULT);
+  for (const current of steps) {
+    if (current.operation === 'when' || current.operation === 'end') flush();
+    if (current.operation === 'when') code.push(GET, MASK, LOAD_BYTE, 0, ...unsigned(current.index), IF, NO_RESULT);
+    else if (current.operation === 'end') code.push(END);
+    else run.push(current);
+  }
+  flush();
+  // The second byte keeps the number, which is signed, positive.
+  const stride = [CONSTANT, (16 * batches) | 128, 0];
+  for (const pointer of [INPUTS, OUTPUTS]) code.push(GET, pointer, ...stride, ADD, SET, pointer);
+  code.push(GET, BYTES, ...stride, SUBTRACT, TEE, BYTES, CONSTANT, 0, ABOVE, BRANCH_IF, 0, END, END);
+  return sized(list([[...unsigned((registers + 1) * batches), VECTOR]]).concat(code));
 }
 
 /** A module that exports each program under its name, and the constants that it expects at `layout.constants`. */

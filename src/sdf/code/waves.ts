@@ -3,7 +3,7 @@ import { mixBits } from '../../core/hash.ts';
 import { HALF_PI, sin, TWO_PI } from '../../core/math.ts';
 import type { HeightMap } from '../tree.ts';
 import type { Point } from './primitives.ts';
-import { abs, add, div, floor, mix, mul, step, sub, type Term, wrap } from './program.ts';
+import { abs, add, clamp, div, floor, mix, mul, step, sub, type Term, wrap } from './program.ts';
 
 /** Taylor's series for the sine, highest power first: good to 1e-9 within a quarter turn. */
 const SINE = [1 / 6227020800, -1 / 39916800, 1 / 362880, -1 / 5040, 1 / 120, -1 / 6, 1];
@@ -49,7 +49,10 @@ export function sampleMap({ width, height }: HeightMap, start: number, u: Term, 
   const columns = [wrap(left, width), wrap(add(left, 1), width)];
   const [upper, lower] = [top, add(top, 1)].map((row) => {
     const first = add(mul(wrap(row, height), width), start);
-    const [a, b] = columns.map((column) => step('texel', [add(first, column)]));
+    // Far away, floats are too coarse to wrap exactly.
+    const [a, b] = columns.map((column) =>
+      step('texel', [clamp(add(first, column), start, start + width * height - 1)]),
+    );
     return mix(a, b, sub(x, left));
   });
   return mix(upper, lower, sub(y, top));

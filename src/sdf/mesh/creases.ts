@@ -5,7 +5,7 @@ import type { Field } from './field.ts';
 import { LAYOUT } from './layout.ts';
 import { type Brick, CELL_POINTS } from './vertices.ts';
 
-const { NUDGE, NUDGED, POINTS, PROBES, RESULTS, ROW, VALUES } = LAYOUT;
+const { MIDDLES, NUDGE, NUDGED, POINTS, PROBES, RESULTS, ROW, VALUES } = LAYOUT;
 const { CORNER_STEP, EDGE_END, EDGE_START } = CASES;
 
 /** A crease can bend the field within an edge, so halve it a few times before trusting a straight line. */
@@ -157,10 +157,9 @@ function meetPlanes({ floats }: Field, brick: Brick, mesh: MeshBuffers, at: numb
     y = (axy * rx + ay * ry + ayz * rz) * inverse;
     z = (axz * rx + ayz * ry + az * rz) * inverse;
   }
-  const { middle } = brick;
-  targets[3 * at] = left + within(mx + x, middle[3 * vertex]);
-  targets[3 * at + 1] = bottom + within(my + y, middle[3 * vertex + 1]);
-  targets[3 * at + 2] = back + within(mz + z, middle[3 * vertex + 2]);
+  targets[3 * at] = left + within(mx + x, floats[MIDDLES + vertex]);
+  targets[3 * at + 1] = bottom + within(my + y, floats[MIDDLES + ROW + vertex]);
+  targets[3 * at + 2] = back + within(mz + z, floats[MIDDLES + 2 * ROW + vertex]);
   steepnesses[at] = steepest / NUDGE;
 
   const length = Math.sqrt(sx * sx + sy * sy + sz * sz);

@@ -5,7 +5,7 @@ import type { Field } from './field.ts';
 import { LAYOUT } from './layout.ts';
 import { type Brick, CELL_POINTS } from './vertices.ts';
 
-const { POINTS, SIDE, VALUES } = LAYOUT;
+const { MIDDLES, POINTS, ROW, SIDE, VALUES } = LAYOUT;
 const { CORNER_STEP } = CASES;
 
 /** Lattice points that samples cover beyond a chunk's cells: they run from `min − 2` to `min + size + 1`. */
@@ -42,7 +42,7 @@ export function applyEdits(
 
 /** Places the vertices of changed cells from the samples alone. */
 export function placeEdited(
-  { lattice }: Field,
+  { floats, lattice }: Field,
   brick: Brick,
   mesh: MeshBuffers,
   { values, colors }: ChunkSamples,
@@ -54,6 +54,7 @@ export function placeEdited(
   for (let vertex = 0; vertex < brick.count; vertex++) {
     if (!isEdited(vertex)) continue;
     const cell = brick.cell[vertex];
+    const middle = [0, 1, 2].map((axis) => floats[MIDDLES + axis * ROW + vertex]);
     const first = [brick.x + (cell & 3), brick.y + ((cell >> 2) & 3), brick.z + (cell >> 4)];
     const [normal, color] = [
       [0, 0, 0],
@@ -63,7 +64,7 @@ export function placeEdited(
       let [weight, point] = [1, 0];
       for (let axis = 0; axis < 3; axis++) {
         const side = (corner >> axis) & 1;
-        weight *= side ? brick.middle[3 * vertex + axis] : 1 - brick.middle[3 * vertex + axis];
+        weight *= side ? middle[axis] : 1 - middle[axis];
         point += (first[axis] - start[axis] + side + 1) * strides[axis];
       }
       for (let axis = 0; axis < 3; axis++) {
@@ -73,7 +74,7 @@ export function placeEdited(
     }
     const length = Math.sqrt(normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2]);
     for (let axis = 0, at = 3 * (brick.first + vertex); axis < 3; axis++, at++) {
-      mesh.positions[at] = origin[axis] + (first[axis] + brick.middle[3 * vertex + axis]) * size;
+      mesh.positions[at] = origin[axis] + (first[axis] + middle[axis]) * size;
       if (length > 0) mesh.normals[at] = normal[axis] / length;
       if (colors) mesh.colors[at] = color[axis];
     }

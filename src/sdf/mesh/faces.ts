@@ -11,6 +11,12 @@ const AROUND = [0, 1, 3, 2];
 /** How far a parting vertex moves from between its two neighbours towards the corner that it cuts off. */
 const PARTING = 0.25;
 
+/** At `8 × cell + axes`, the cell that is one lower on each of those axes: its brick times 64, plus its place there. */
+const LOWER_CELLS = Uint16Array.from({ length: 512 }, (_, at) => {
+  const [x, y, z] = [0, 1, 2].map((axis) => ((at >> (3 + 2 * axis)) & 3) - ((at >> axis) & 1));
+  return (x & 3) | ((y & 3) << 2) | ((z & 3) << 4) | ((x >>> 31) << 6) | ((y >>> 31) << 7) | ((z >>> 31) << 8);
+});
+
 export class Faces {
   /** Where the cells of the brick in hand, and of its seven lower neighbours, start in `mesh.cells`. */
   readonly bases = new Int32Array(8);
@@ -23,13 +29,9 @@ export class Faces {
     this.lattice = lattice;
   }
 
-  /** The entry of the cell that is one lower than `cell` on each axis whose bit is set in `lower`. */
   private entry(cell: number, lower: number): number {
-    const x = (cell & 3) - (lower & 1);
-    const y = ((cell >> 2) & 3) - ((lower >> 1) & 1);
-    const z = (cell >> 4) - (lower >> 2);
-    const base = this.bases[(x >>> 31) | ((y >>> 31) << 1) | ((z >>> 31) << 2)];
-    return this.mesh.cells[base + ((x & 3) | ((y & 3) << 2) | ((z & 3) << 4))];
+    const found = LOWER_CELLS[8 * cell + lower];
+    return this.mesh.cells[this.bases[found >> 6] + (found & 63)];
   }
 
   /** The lattice's first layer of cells, on each axis, only lends its vertices. */

@@ -1,11 +1,12 @@
 // A shape's field on a lattice, a brick at a time, leaving out empty space and the parts that are too far to matter.
 import { checkNames, checkTree } from '../check.ts';
 import { type Chain, emitShape, gatherMaps } from '../code/emit.ts';
-import { add, mul, record, step } from '../code/program.ts';
+import { add, mul, type Program, record, step } from '../code/program.ts';
 import { type Kernel, printWasm } from '../code/wasm.ts';
 import { slopeOf } from '../slope.ts';
 import { type ParameterValues, type ShapeNode, settingOf } from '../tree.ts';
 import { LAYOUT } from './layout.ts';
+import { recordMiddles, recordPlacing } from './placing.ts';
 
 /** Point `i` is at `origin + i × cell`. The cells from `start` on are used, `count` of them along each axis. */
 export interface Lattice {
@@ -15,15 +16,18 @@ export interface Lattice {
   count: readonly number[];
 }
 
-const { BRICK, BRICK_POINTS, NUDGE, NUDGED, POINTS, PROBES, RESULTS, ROW, SIDE, TEXELS, UNIFORMS, VALUES } = LAYOUT;
+const { BRICK, BRICK_POINTS, NUDGE, NUDGED, POINTS, PROBES, RESULTS, ROW, SIDE, TEXELS, UNIFORMS, VALUES, WORK } =
+  LAYOUT;
 
+/** Longer programs are not written out several times over. */
+const SHORT_PROGRAM = 4000;
 const PAGE = 65536;
 const LEVELS = 16;
 /** Half a cube's diagonal over its side. */
 const HALF_DIAGONAL = 0.8661;
 
 interface Code {
-  kernels: Record<'distance' | 'shade' | 'survey', Kernel>;
+  kernels: Record<'sample' | 'distance' | 'shade' | 'survey', Kernel>;
   chains: Chain[];
   slots: number;
   texels: Float32Array;
@@ -33,7 +37,25 @@ interface Code {
 
 // Engines reserve gigabytes of addresses for each memory, so all shapes take turns in one.
 let memory: WebAssembly.Memory | undefined;
+let placing: Record<'middles' | 'place', Kernel>;
 const compiled = new WeakMap<ShapeNode, Code>();
+
+function instantiate<Name extends string>(programs: Record<Name, Program>, constantsAt: number) {
+  const layout = { stride: 4 * ROW, uniforms: 4 * UNIFORMS, texels: 4 * TEXELS, constants: 4 * constantsAt };
+  const { bytes, constants } = printWasm(programs, layout);
+  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(bytes), { shape: { memory: memory! } });
+  return { kernels: exports as Record<Name, Kernel>, constants };
+}
+
+function start(): void {
+  memory = new WebAssembly.Memory({ initial: 4 });
+  const { kernels, constants } = instantiate(
+    { middles: recordMiddles(), place: recordPlacing() },
+    LAYOUT.PLACING_CONSTANTS,
+  );
+  new Float32Array(memory.buffer).set(constants, LAYOUT.PLACING_CONSTANTS);
+  placing = kernels;
+}
 
 function compile(root: ShapeNode, values: ParameterValues): Code {
   const parameters = checkTree(root);
@@ -58,19 +80,14 @@ function compile(root: ShapeNode, values: ParameterValues): Code {
       // Adding zero turns −0 into 0, so that the sign bit says what is inside.
       return [step('add', [distance, 0]), ...color];
     });
-  const programs = { distance: write({}), shade: write({ withColor: true }), survey: write({ withGaps: true }) };
+  const distance = write({});
+  const sample = { ...distance, batches: distance.steps.length < SHORT_PROGRAM ? 2 : 1 };
+  const programs = { sample, distance, shade: write({ withColor: true }), survey: write({ withGaps: true }) };
   const { texels } = gatherMaps(root);
-  const layout = {
-    stride: 4 * ROW,
-    uniforms: 4 * UNIFORMS,
-    texels: 4 * TEXELS,
-    constants: 4 * (TEXELS + texels.length),
-  };
-  const { bytes, constants } = printWasm(programs, layout);
-  memory ??= new WebAssembly.Memory({ initial: 8 });
-  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(bytes), { shape: { memory } });
+  if (!memory) start();
+  const { kernels, constants } = instantiate(programs, TEXELS + texels.length);
   const slots = chains.reduce((sum, chain) => sum + chain.count, 0);
-  const code = { kernels: exports as Code['kernels'], chains, slots, texels, constants, settings };
+  const code = { kernels, chains, slots, texels, constants, settings };
   compiled.set(root, code);
   return code;
 }
@@ -140,6 +157,13 @@ export class Field {
     }
   }
 
+  /** See placing.ts. */
+  place(count: number): void {
+    placing.middles(4 * WORK, 4 * WORK, 4 * count, 0, 0);
+    this.describe(count, true);
+    placing.place(4 * WORK, 4 * WORK, 4 * count, 0, 0);
+  }
+
   /** Switches off what changes no bit of the field within `reach` of the point whose gaps start at `gaps`. */
   private prune(level: number, gaps: number, reach: number): void {
     const { bytes, floats, code } = this;
@@ -171,7 +195,7 @@ export class Field {
       if (side === BRICK) {
         this.mask = mask;
         this.shift(start[0] + x, start[1] + y, start[2] + z);
-        code.kernels.distance(4 * BRICK_POINTS, 4 * VALUES, 4 * POINTS, mask, 0);
+        code.kernels.sample(4 * BRICK_POINTS, 4 * VALUES, 4 * POINTS, mask, 0);
         visit(x, y, z);
         return;
       }

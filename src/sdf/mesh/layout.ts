@@ -22,6 +22,14 @@ export const LAYOUT = {
   /** The value a `NUDGE` of a cell further along each axis. */
   NUDGED: 11 * ROW,
   NUDGE: 1 / 64,
-  UNIFORMS: 14 * ROW,
-  TEXELS: 14 * ROW + 16,
+  WORK: 4 * ROW,
+  /** For each vertex: its cell's first point and eight values, the edges that it is for, and where in the cell they cross. */
+  CELL: 14 * ROW,
+  CORNERS: 17 * ROW,
+  EDGES: 25 * ROW,
+  MIDDLES: 26 * ROW,
+  /** The shift of the points, the lattice's origin, and its cell. */
+  UNIFORMS: 29 * ROW,
+  PLACING_CONSTANTS: 29 * ROW + 16,
+  TEXELS: 29 * ROW + 144,
 } as const;

@@ -8,7 +8,7 @@ import { applyEdits, type ChunkSamples, placeEdited, SAMPLE_MARGIN } from './edi
 import { Faces } from './faces.ts';
 import { Field, type Lattice } from './field.ts';
 import { LAYOUT } from './layout.ts';
-import { Brick, findMiddles, findSheets, placeVertices } from './vertices.ts';
+import { Brick, findSheets, placeVertices } from './vertices.ts';
 
 const { BRICK, SIDE, VALUES } = LAYOUT;
 
@@ -68,7 +68,6 @@ function contour(field: Field, samples?: ChunkSamples): ShapeMesh {
     // A vertex starts up to three quads, and each side of one may be parted.
     mesh.reserve(13 * brick.count, 54 * brick.count);
     mesh.vertexCount += brick.count;
-    findMiddles(field, brick);
     placeVertices(field, brick, mesh);
     if (samples) placeEdited(field, brick, mesh, samples);
     if (brick.roughCount > 0) sharpenVertices(field, brick, mesh);

@@ -4,14 +4,10 @@ import { CASES } from './cases.ts';
 import type { Field } from './field.ts';
 import { LAYOUT } from './layout.ts';
 
-const { BRICK, NUDGE, NUDGED, PROBES, RESULTS, ROW, SIDE, VALUES } = LAYOUT;
-const { CORNER_STEP, EDGE_END, EDGE_START, SHEET_EDGES } = CASES;
+const { BRICK, CELL, CORNERS, EDGES, NUDGED, PROBES, RESULTS, ROW, SIDE, VALUES } = LAYOUT;
+const { SHEET_EDGES } = CASES;
 
 const CELLS = BRICK * BRICK * BRICK;
-/** Crossings keep this far from lattice points, in cells, so that no two vertices fall on one spot. */
-const CLEARANCE = 1 / 128;
-/** A cell whose corners stray further than this from its tangent plane, in cells, may hold a crease. */
-const FLATNESS = 0.12;
 
 /** The vertices of the brick in hand. */
 export class Brick {
@@ -25,8 +21,6 @@ export class Brick {
   /** The vertex's cell, as two bits for each axis. */
   readonly cell = new Uint16Array(4 * CELLS);
   readonly edges = new Uint16Array(4 * CELLS);
-  /** The middle of the vertex's crossings, within its cell. */
-  readonly middle = new Float64Array(12 * CELLS);
   /** Those that need a closer look. */
   readonly rough = new Uint16Array(4 * CELLS);
   roughCount = 0;
@@ -39,14 +33,6 @@ export const CELL_POINTS = Int32Array.from(
 );
 
 const signs = new Int32Array(SIDE * SIDE);
-const START_STEP = Int32Array.from(EDGE_START, (corner) => CORNER_STEP[corner]);
-const END_STEP = Int32Array.from(EDGE_END, (corner) => CORNER_STEP[corner]);
-/** For each edge: where it starts, and then which way it runs. */
-const EDGE_LINES = Float64Array.from(
-  [...EDGE_START].flatMap((start, edge) =>
-    [start, 1 << (edge >> 2)].flatMap((bits) => [bits & 1, (bits >> 1) & 1, bits >> 2]),
-  ),
-);
 
 /** Lists the sheets in the first `nx × ny × nz` cells, and notes each crossed cell in `cells` from `base` on. */
 export function findSheets(
@@ -95,84 +81,42 @@ export function findSheets(
   brick.count = count;
 }
 
-/** Puts a probe at the middle of each sheet's crossings. */
-export function findMiddles({ floats }: Field, brick: Brick): void {
-  const { cell: cellOf, edges, middle, count } = brick;
+/** Puts each vertex on the surface by the middle of its crossings, which is enough where it is smooth. Lists the others. */
+export function placeVertices(field: Field, brick: Brick, mesh: MeshBuffers): void {
+  const { floats } = field;
+  const { positions, normals, colors, sharp } = mesh;
+  const { cell: cellOf, edges, rough, count, first, x, y, z } = brick;
   for (let vertex = 0; vertex < count; vertex++) {
     const cell = cellOf[vertex];
     const point = CELL_POINTS[cell];
-    let x = 0;
-    let y = 0;
-    let z = 0;
-    let crossings = 0;
-    for (let left = edges[vertex]; left; left &= left - 1, crossings++) {
-      const edge = 31 - Math.clz32(left & -left);
-      const from = floats[point + START_STEP[edge]];
-      const share = CLEARANCE + ((1 - 2 * CLEARANCE) * from) / (from - floats[point + END_STEP[edge]]);
-      x += EDGE_LINES[6 * edge] + EDGE_LINES[6 * edge + 3] * share;
-      y += EDGE_LINES[6 * edge + 1] + EDGE_LINES[6 * edge + 4] * share;
-      z += EDGE_LINES[6 * edge + 2] + EDGE_LINES[6 * edge + 5] * share;
-    }
-    const each = 1 / crossings;
-    middle[3 * vertex] = x * each;
-    middle[3 * vertex + 1] = y * each;
-    middle[3 * vertex + 2] = z * each;
-    floats[PROBES + vertex] = brick.x + (cell & 3) + x * each;
-    floats[PROBES + ROW + vertex] = brick.y + ((cell >> 2) & 3) + y * each;
-    floats[PROBES + 2 * ROW + vertex] = brick.z + (cell >> 4) + z * each;
+    floats[CELL + vertex] = x + (cell & 3);
+    floats[CELL + ROW + vertex] = y + ((cell >> 2) & 3);
+    floats[CELL + 2 * ROW + vertex] = z + (cell >> 4);
+    floats[EDGES + vertex] = edges[vertex];
+    floats[CORNERS + vertex] = floats[point];
+    floats[CORNERS + ROW + vertex] = floats[point + 1];
+    floats[CORNERS + 2 * ROW + vertex] = floats[point + SIDE];
+    floats[CORNERS + 3 * ROW + vertex] = floats[point + SIDE + 1];
+    floats[CORNERS + 4 * ROW + vertex] = floats[point + SIDE * SIDE];
+    floats[CORNERS + 5 * ROW + vertex] = floats[point + SIDE * SIDE + 1];
+    floats[CORNERS + 6 * ROW + vertex] = floats[point + SIDE * SIDE + SIDE];
+    floats[CORNERS + 7 * ROW + vertex] = floats[point + SIDE * SIDE + SIDE + 1];
   }
-}
-
-/** Moves each middle onto the surface, which is enough where it is smooth, and lists the others as rough. */
-export function placeVertices(field: Field, brick: Brick, mesh: MeshBuffers): void {
-  const { floats, lattice } = field;
-  const { cell: size, origin } = lattice;
-  const left = origin[0];
-  const bottom = origin[1];
-  const back = origin[2];
-  const { positions, normals, colors, sharp } = mesh;
-  const { cell: cellOf, middle, rough, count, first } = brick;
-  field.describe(count, true);
+  field.place(count);
   let roughCount = 0;
   for (let vertex = 0, at = 3 * first; vertex < count; vertex++, at += 3) {
-    const value = floats[RESULTS + vertex];
-    const gx = (floats[NUDGED + vertex] - value) / NUDGE;
-    const gy = (floats[NUDGED + ROW + vertex] - value) / NUDGE;
-    const gz = (floats[NUDGED + 2 * ROW + vertex] - value) / NUDGE;
-    const steepness = Math.sqrt(gx * gx + gy * gy + gz * gz);
-    const cell = cellOf[vertex];
-    const point = CELL_POINTS[cell];
-    const x = middle[3 * vertex];
-    const y = middle[3 * vertex + 1];
-    const z = middle[3 * vertex + 2];
-
-    const near = value - gx * x - gy * y - gz * z;
-    const far = near + gz;
-    const limit = FLATNESS * steepness;
-    const isRough =
-      +(Math.abs(floats[point] - near) >= limit) |
-      +(Math.abs(floats[point + 1] - near - gx) >= limit) |
-      +(Math.abs(floats[point + SIDE] - near - gy) >= limit) |
-      +(Math.abs(floats[point + SIDE + 1] - near - gx - gy) >= limit) |
-      +(Math.abs(floats[point + SIDE * SIDE] - far) >= limit) |
-      +(Math.abs(floats[point + SIDE * SIDE + 1] - far - gx) >= limit) |
-      +(Math.abs(floats[point + SIDE * SIDE + SIDE] - far - gy) >= limit) |
-      +(Math.abs(floats[point + SIDE * SIDE + SIDE + 1] - far - gx - gy) >= limit);
-    rough[roughCount] = vertex;
-    roughCount += isRough;
-
-    const scale = steepness > 0 ? 1 / steepness : 0;
-    const pull = value * scale * scale * (1 - isRough);
-    positions[at] = left + (brick.x + (cell & 3) + x - gx * pull) * size;
-    positions[at + 1] = bottom + (brick.y + ((cell >> 2) & 3) + y - gy * pull) * size;
-    positions[at + 2] = back + (brick.z + (cell >> 4) + z - gz * pull) * size;
-    normals[at] = gx * scale;
-    normals[at + 1] = steepness > 0 ? gy * scale : 1;
-    normals[at + 2] = gz * scale;
+    positions[at] = floats[PROBES + vertex];
+    positions[at + 1] = floats[PROBES + ROW + vertex];
+    positions[at + 2] = floats[PROBES + 2 * ROW + vertex];
+    normals[at] = floats[NUDGED + vertex];
+    normals[at + 1] = floats[NUDGED + ROW + vertex];
+    normals[at + 2] = floats[NUDGED + 2 * ROW + vertex];
     colors[at] = floats[RESULTS + ROW + vertex];
     colors[at + 1] = floats[RESULTS + 2 * ROW + vertex];
     colors[at + 2] = floats[RESULTS + 3 * ROW + vertex];
     sharp[first + vertex] = 0;
+    rough[roughCount] = vertex;
+    roughCount += floats[EDGES + vertex] | 0;
   }
   brick.roughCount = roughCount;
 }
