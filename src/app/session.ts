@@ -1,6 +1,7 @@
 import { batch, effect, signal } from '@preact/signals';
 import { InputError } from '../core/errors.ts';
 import type { AppOptions, FreeCamera } from './app-types.ts';
+import { CombatFeed } from './combat-feed.ts';
 import { GameConsole } from './console/game-console.ts';
 import { DebugFigures } from './debug-figures.ts';
 import type { Editor, EditorScreen } from './editor/index.ts';
@@ -13,6 +14,7 @@ import { downloadSelection } from './saves/download.ts';
 import type { Slot } from './saves/save-store.ts';
 import { Saves } from './saves/saves.ts';
 import { Settings } from './settings.ts';
+import type { ShapeEditor, ShapeScreen } from './shape-editor/index.ts';
 import { readStatus, type Status } from './status.ts';
 
 /** `ready` is the cover of a world that has just opened. All but `spawn` stop the game. */
@@ -29,6 +31,7 @@ export class Session {
   readonly controls = new Controls();
   readonly saves = new Saves();
   readonly notices = new Notices();
+  readonly combat = new CombatFeed();
   readonly figures = new DebugFigures();
   readonly worlds: Worlds = new Worlds(this);
   readonly console: GameConsole;
@@ -46,6 +49,9 @@ export class Session {
   readonly contextLost = signal(false);
   /** The level editor, once it has been loaded. */
   readonly editor = signal<{ model: Editor; Screen: typeof EditorScreen } | undefined>(undefined);
+  readonly shapeEditor = signal<{ model: ShapeEditor; Screen: typeof ShapeScreen } | undefined>(undefined);
+  /** Which of the two the `editor` menu shows. */
+  readonly editing = signal<'level' | 'shape'>('level');
   /** These count up, to have something shown afresh. */
   readonly hurts = signal(0);
   readonly modelsAdded = signal(0);
@@ -209,6 +215,7 @@ export class Session {
     if (menu !== 'editor') this.#menuBehindEditor = menu === 'start' || this.worlds.isFromEditor ? 'start' : 'pause';
     this.saves.autosave();
     this.problem.value = undefined;
+    this.editing.value = 'level';
     this.show('editor');
     try {
       const { Editor, EditorScreen } = await import('./editor/index.ts');
@@ -219,6 +226,26 @@ export class Session {
       this.leaveEditor();
       this.fail(error);
     }
+  }
+
+  async openShapeEditor(): Promise<void> {
+    const menu = INNER_MENUS.includes(this.menu.value) ? this.#outerMenu : this.menu.value;
+    this.#menuBehindEditor = menu === 'start' ? 'start' : 'pause';
+    this.problem.value = undefined;
+    this.editing.value = 'shape';
+    this.show('editor');
+    try {
+      const { ShapeEditor, ShapeScreen } = await import('./shape-editor/index.ts');
+      this.shapeEditor.value ??= { model: new ShapeEditor(this), Screen: ShapeScreen };
+    } catch (error) {
+      this.leaveEditor();
+      this.fail(error);
+    }
+  }
+
+  /** The editor that dropped files go to. */
+  get openedEditor(): Editor | ShapeEditor | undefined {
+    return (this.editing.value === 'shape' ? this.shapeEditor : this.editor).value?.model;
   }
 
   leaveEditor(): void {
@@ -321,6 +348,7 @@ export class Session {
       else if (event.type === 'warning') this.#say(event.text, true);
       else if ((event.type === 'damage' && event.amount > 0) || event.type === 'death') this.hurts.value++;
     }
+    this.combat.hear(game);
     this.figures.logEvents(game);
     this.saves.afterTick();
   }
@@ -334,6 +362,7 @@ export class Session {
     this.saves.track(game, slot);
     this.controls.reset();
     this.figures.clear();
+    this.combat.clear();
     this.hurts.value = 0;
     this.contextLost.value = false;
     this.stale = true;

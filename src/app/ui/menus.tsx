@@ -47,8 +47,18 @@ function EditorButton({ session, label = 'Level editor' }: Props & { label?: str
   );
 }
 
+function ShapeEditorButton({ session }: Props) {
+  return (
+    <button type="button" class="py-button py-to-editor" onClick={() => session.openShapeEditor()}>
+      Shape editor
+    </button>
+  );
+}
+
 export function EditorMenu({ session }: Props) {
-  const editor = session.editor.value;
+  const shapes = session.shapeEditor.value;
+  if (session.editing.value === 'shape' && shapes) return <shapes.Screen editor={shapes.model} />;
+  const editor = session.editing.value === 'level' && session.editor.value;
   return editor ? <editor.Screen editor={editor.model} /> : <div class="py-cover py-empty py-blocking" />;
 }
 
@@ -59,6 +69,7 @@ export function StartScreen({ session }: Props) {
         <header>
           <Wordmark />
           <EditorButton session={session} />
+          <ShapeEditorButton session={session} />
           <OpenFile session={session} />
           <MountFolder session={session} />
           <MenuButton session={session} menu="settings" label="Settings" />
@@ -126,6 +137,7 @@ export function PauseMenu({ session }: Props) {
             Save
           </button>
           <DownloadButton session={session} />
+          {session.allowed.spawn && <ShapeEditorButton session={session} />}
           {session.allowed.noclip && <MenuButton session={session} menu="check" label="Check this world" />}
           <MissingButton session={session} />
         </nav>

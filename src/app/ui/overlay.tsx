@@ -31,6 +31,11 @@ const MENUS: Record<Menu, (props: { session: Session }) => JSX.Element> = {
   editor: EditorMenu,
 };
 
+const EDITOR_DROPS = {
+  level: 'Rules, or a Tiled or LDtk map with its tilesets and images.',
+  shape: 'A shape file, or PNG pictures for its textures.',
+};
+
 function Problems({ session }: { session: Session }) {
   const { game, problem } = session;
   const { failure } = session.saves;
@@ -71,7 +76,7 @@ export function Overlay({ session }: { session: Session }) {
           <strong>Drop to open</strong>
           <span>
             {menu === 'editor'
-              ? 'Rules, or a Tiled or LDtk map with its tilesets and images.'
+              ? EDITOR_DROPS[session.editing.value]
               : 'A map, a save, a model, a voxel build, a world file, an add-on or a game’s folder.'}{' '}
             Nothing is uploaded.
           </span>

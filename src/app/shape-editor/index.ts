@@ -1,0 +1,3 @@
+// Loaded when the shape editor is first opened.
+export { ShapeEditor } from './shape-editor.ts';
+export { ShapeScreen } from './shape-screen.tsx';
