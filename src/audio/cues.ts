@@ -5,6 +5,7 @@ import type { SimulationEvent } from '../sim/events.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import { isSolidEntity } from '../world/entity-definition.ts';
 import type { World } from '../world/world.ts';
+import { combatCues } from './combat-cues.ts';
 
 /** A sound to play. */
 export interface Cue<Name = SoundName> {
@@ -56,6 +57,10 @@ function atProp(sim: Simulation, id: string, cue: Cue): Cue[] {
 
 /** What an event sounds like to the player `listener`. */
 export function cuesOf(event: SimulationEvent, sim: Simulation, listener: number): Cue[] {
+  return [...sandboxCues(event, sim, listener), ...combatCues(event, sim, listener)];
+}
+
+function sandboxCues(event: SimulationEvent, sim: Simulation, listener: number): Cue[] {
   const isOwn = 'player' in event && event.player === listener;
   const position = 'position' in event && !isOwn ? event.position : undefined;
   switch (event.type) {
@@ -76,6 +81,17 @@ export function cuesOf(event: SimulationEvent, sim: Simulation, listener: number
         ? [{ sound: `break/${surface}`, gain: 0.3, rate: 1.15, position }]
         : [{ sound: `impact/${surface}`, gain: 0.4, rate: 0.85, position }];
     }
+    case 'slime': {
+      const rate = clamp(0.9 / Math.sqrt(event.radius), 0.5, 1.8);
+      const isHurt = event.action === 'wound' || event.action === 'split' || event.action === 'die';
+      return [
+        { sound: isHurt ? 'break/flesh' : 'footstep/flesh', gain: isHurt ? 0.5 : 0.25, rate, position: event.position },
+      ];
+    }
+    case 'clay':
+      return [
+        { sound: 'footstep/dirt', gain: 0.25, rate: event.action === 'add' ? 0.7 : 0.95, position, source: 'clay' },
+      ];
     case 'edit':
       return isOwn && event.cells > 1 ? [{ sound: 'clunk', gain: 0.3 }] : [];
     case 'splash': {

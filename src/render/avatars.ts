@@ -1,18 +1,32 @@
 import * as THREE from 'three';
-import { type AvatarState, avatarMeshes, createAvatarPose, HAND_BONE, poseAvatar } from '../assets/avatar/index.ts';
-import { copyVec3, setVec3, vec3 } from '../core/vec3.ts';
+import { type AvatarState, createAvatarPose, HAND_BONE, poseAvatar } from '../assets/avatar/index.ts';
+import { WEAPON_DESIGNS } from '../assets/weapons/designs.ts';
+import { meshesOf } from '../assets/weapons/models.ts';
+import { multiplyQuat } from '../core/quat.ts';
+import { copyVec3, distance, setVec3, vec3 } from '../core/vec3.ts';
 import type { Simulation } from '../sim/simulation.ts';
+import type { WeaponLook } from '../world/weapon-definition.ts';
 import { type ContactShadows, findSupport } from './contact-shadows.ts';
+import type { Corpses } from './corpses.ts';
+import { Figures } from './figures.ts';
 import { Jellies } from './jellies.ts';
 import { lightAt } from './light-at.ts';
-import { createInstance, ModelBatch, ModelBatches } from './model-batch.ts';
+import { createInstance, ModelBatches } from './model-batch.ts';
 import type { DrawnPlayer } from './players.ts';
 import type { Props } from './props.ts';
 import type { Stage } from './stage.ts';
 import { type ToolModel, toolInHand } from './tool-models.ts';
+import { hump, SWING_SECONDS } from './weapons/looks.ts';
 
 /** Tools are modelled for the first-person view, where they are larger than life. */
 const TOOL_SCALE = 0.85;
+/** Weapons are life-sized, and the avatar's hands are not. */
+const WEAPON_SCALE = 1.2;
+/** Where a grip is held, from the wrist. */
+const GRIP = new THREE.Vector3(0, -0.045, -0.02);
+const ACROSS = new THREE.Vector3(1, 0, 0);
+/** In metres. */
+const TOO_CLOSE = 0.4;
 /** How far a seated player's hips are above their `position`, in metres. */
 const SEATED_HIPS = 0.45;
 /** The mark under the viewer: its radius as a share of the hull's width, its darkness, and the metres it falls. */
@@ -24,6 +38,7 @@ const _support = new THREE.Plane();
 const _size = vec3();
 const _hips = new THREE.Vector3();
 const _offset = new THREE.Vector3();
+const _tilt = new THREE.Quaternion();
 const _state = { position: vec3() } as AvatarState;
 
 /** The bodies of players, with the tools in their hands. */
@@ -34,8 +49,8 @@ export class Avatars {
   readonly #contactShadows: ContactShadows;
   readonly #tools: ModelBatches<ToolModel>;
   readonly #jellies: Jellies | undefined;
-  /** Made when first seen: a lone player in the first person never needs them. */
-  #bones: ModelBatch[] | undefined;
+  readonly #weapons: ModelBatches<WeaponLook>;
+  readonly #figures: Figures;
 
   constructor(stage: Stage, sim: Simulation, props: Props, contactShadows: ContactShadows) {
     this.#stage = stage;
@@ -43,7 +58,19 @@ export class Avatars {
     this.#props = props;
     this.#contactShadows = contactShadows;
     this.#tools = new ModelBatches(stage, (tool) => tool.meshes());
+    this.#weapons = new ModelBatches(stage, (look) => meshesOf(WEAPON_DESIGNS[look].body, WEAPON_DESIGNS[look].part));
+    this.#figures = new Figures(stage, sim.world.catalog);
     this.#jellies = sim.rules.view.avatar === 'jelly' ? new Jellies(stage) : undefined;
+  }
+
+  /** Before `update`. A player in the first person does not see their own while they are dead. */
+  addCorpses(corpses: Corpses, unseen: DrawnPlayer | undefined, time: number): void {
+    for (const corpse of corpses.all) {
+      if (corpse.player === unseen?.state.id && unseen.state.health <= 0) continue;
+      const { pose } = corpse.body;
+      lightAt(_instance.probe, this.#stage, this.#sim.world, pose.positions[0]);
+      this.#figures.add(_instance, pose, pose.positions[0], corpse, corpses.sizeOf(corpse, time));
+    }
   }
 
   /** `unseen` is a player whose body would only block the view. */
@@ -54,13 +81,16 @@ export class Avatars {
     for (const player of players) {
       const { pose, muzzle } = player;
       muzzle.copy(pose.eye).lerp(pose.feet, 0.25).sub(origin);
-      if (player === unseen) continue;
+      if (player === unseen || (player.state.health <= 0 && !this.#jellies)) continue;
+      // Two who spawn in one place would each see only the inside of the other's head.
+      if (unseen && distance(pose.feet, unseen.pose.feet) < TOO_CLOSE) continue;
       lightAt(_instance.probe, this.#stage, world, _instance.position.copy(pose.eye).lerp(pose.feet, 0.4));
       if (player.state.mode !== 'seated') this.#markGround(player, player === viewer);
       if (this.#jellies) this.#jellies.add(player, state.movement.hullWidth, _instance.probe);
       else this.#addPerson(player, time);
     }
-    for (const bone of this.#bones ?? []) bone.flush();
+    this.#figures.flush();
+    this.#weapons.flush();
     this.#tools.flush();
     this.#jellies?.flush();
   }
@@ -81,8 +111,8 @@ export class Avatars {
     this.#contactShadows.add(_instance, _size, true, _support);
   }
 
-  #addPerson({ state, pose, muzzle }: DrawnPlayer, time: number): void {
-    this.#bones ??= avatarMeshes().map((meshes) => new ModelBatch(this.#stage, meshes));
+  #addPerson(player: DrawnPlayer, time: number): void {
+    const { state, pose, muzzle, weapon } = player;
     // Someone seated is posed around their hips, and then turned with the seat however it tips.
     const seat = state.mode === 'seated' ? this.#props.find(state.groundProp) : undefined;
     _hips.copy(pose.feet).y += SEATED_HIPS;
@@ -100,29 +130,38 @@ export class Avatars {
     _state.tool = state.tool;
     poseAvatar(_pose, _state, time);
 
-    const { position, rotation, stretch } = _instance;
-    const moveTo = (bone: number) => {
-      const { x, y, z, w } = _pose.rotations[bone];
-      position.copy(_pose.positions[bone]);
-      rotation.set(x, y, z, w);
-      if (!seat) return;
-      position.applyQuaternion(seat.rotation).add(_hips);
-      rotation.premultiply(seat.rotation);
-    };
-    stretch.setScalar(1);
-    for (let bone = 0; bone < this.#bones.length; bone++) {
-      moveTo(bone);
-      this.#bones[bone].add(_instance);
+    for (let bone = 0; seat && bone < _pose.positions.length; bone++) {
+      copyVec3(_pose.positions[bone], _offset.copy(_pose.positions[bone]).applyQuaternion(seat.rotation).add(_hips));
+      multiplyQuat(_pose.rotations[bone], seat.rotation, _pose.rotations[bone]);
     }
+    if (seat) multiplyQuat(_pose.facing, seat.rotation, _pose.facing);
+    this.#figures.add(_instance, _pose, pose.feet, state);
 
+    const { position, rotation, stretch } = _instance;
+    const { x, y, z, w } = _pose.rotations[HAND_BONE];
     const tool = toolInHand(state);
-    if (!tool) return;
-    moveTo(HAND_BONE);
-    stretch.setScalar(TOOL_SCALE);
-    _offset.copy(tool.fromWrist).z += 0.05 * pose.recoil;
-    position.add(_offset.multiplyScalar(TOOL_SCALE).applyQuaternion(rotation));
-    this.#tools.get(tool).add(_instance);
-    muzzle.set(0, 0, tool.muzzleZ * TOOL_SCALE).applyQuaternion(rotation);
-    muzzle.add(position).sub(this.#stage.origin);
+    position.copy(this.#figures.wrist);
+    rotation.set(x, y, z, w);
+    if (weapon) {
+      const swing = weapon.kind === 'melee' ? hump((time - player.shotAt) / SWING_SECONDS, -0.15, 0.22, 0.3, 1) : 0;
+      const tilt = 0.15 * pose.recoil - 1.3 * swing - 0.7 * pose.lowered - 0.5 * hump(player.reload, 0, 0.2, 0.8, 1);
+      position.add(
+        _offset
+          .set(0, 0, 0.05 * pose.recoil)
+          .add(GRIP)
+          .applyQuaternion(rotation),
+      );
+      rotation.multiply(_tilt.setFromAxisAngle(ACROSS, tilt));
+      stretch.setScalar(WEAPON_SCALE);
+      this.#weapons.get(weapon.look).add(_instance);
+      muzzle.fromArray(WEAPON_DESIGNS[weapon.look].muzzle).multiplyScalar(WEAPON_SCALE);
+    } else if (tool) {
+      stretch.setScalar(TOOL_SCALE);
+      _offset.copy(tool.fromWrist).z += 0.05 * pose.recoil;
+      position.add(_offset.multiplyScalar(TOOL_SCALE).applyQuaternion(rotation));
+      this.#tools.get(tool).add(_instance);
+      muzzle.set(0, 0, tool.muzzleZ * TOOL_SCALE);
+    }
+    if (weapon || tool) muzzle.applyQuaternion(rotation).add(position).sub(this.#stage.origin);
   }
 }

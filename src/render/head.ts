@@ -9,6 +9,7 @@ const SWAY_RATE = 14;
 const BOB_RATE = 8;
 const RAISE_RATE = 13;
 const RECOIL_RATE = 11;
+const KICK_RATE = 45;
 const TRAIL_RATE = 7;
 const LEAD_RATE = 2.5;
 /** The furthest that the eye trails the feet, and a chase camera a jump, in metres. */
@@ -41,6 +42,9 @@ export function createHeadPose() {
     firing: 0,
     lowered: 0,
     recoil: 0,
+    /** Radians that a weapon's recoil adds to the view. */
+    kickPitch: 0,
+    kickYaw: 0,
     /** For a chase camera: how far it trails above the player, and their height over the last ground and velocity of late. */
     trail: 0,
     aloft: 0,
@@ -109,6 +113,9 @@ export class Head {
     this.#tool = player.tool;
     latest.lowered = lerp(before.lowered, 0, share(RAISE_RATE));
     latest.recoil = lerp(before.recoil, 0, share(RECOIL_RATE));
+    const aims = player.health > 0 && player.mode !== 'seated';
+    latest.kickPitch = lerp(before.kickPitch, aims ? player.arms.kickPitch : 0, share(KICK_RATE));
+    latest.kickYaw = lerp(before.kickYaw, aims ? player.arms.kickYaw : 0, share(KICK_RATE));
 
     const speed = grounded ? Math.min(Math.sqrt(velocity.x ** 2 + velocity.z ** 2), FULL_BOB_SPEED) : 0;
     latest.walked = before.walked + speed * seconds;

@@ -1,5 +1,6 @@
 import * as THREE from 'three';
 import { PALETTE } from '../assets/palette.ts';
+import { findSurfaceKind } from '../assets/sounds/surface-kinds.ts';
 import { type Rgb, rgbFromHex } from '../core/color.ts';
 import { mixBits } from '../core/hash.ts';
 import type { Vec3 } from '../core/vec3.ts';
@@ -15,7 +16,7 @@ interface Spray {
   kind: SpriteName;
   count: number;
   life: number;
-  /** Speeds in every direction, and upward on top of that. */
+  /** Speeds in every direction, and upward, or away from a surface, on top of that. */
   speed: number;
   lift: number;
   gravity: number;
@@ -35,15 +36,38 @@ const SPRAYS = {
   stars: { kind: 'star', count: 12, life: 0.65, speed: 2.6, lift: 1.2, gravity: 2, radius: [0.22, 0.04], opacity: 1 },
   sparks: { kind: 'star', count: 10, life: 0.35, speed: 3, lift: 0.8, gravity: 6, radius: [0.08, 0.02], opacity: 1 },
   flash: { ...STILL, kind: 'glow', life: 0.25, radius: [0.3, 0.55] },
+  grit: { kind: 'chip', count: 6, life: 0.45, speed: 1.5, lift: 2.6, gravity: 12, radius: [0.03, 0.015], opacity: 1 },
+  powder: {
+    kind: 'puff',
+    count: 3,
+    life: 0.55,
+    speed: 0.4,
+    lift: 1,
+    gravity: 0.4,
+    radius: [0.06, 0.26],
+    opacity: 0.65,
+  },
+  embers: { kind: 'star', count: 7, life: 0.28, speed: 3, lift: 2.5, gravity: 10, radius: [0.07, 0.02], opacity: 1 },
+  exhaust: { ...STILL, kind: 'puff', life: 0.8, speed: 0.3, lift: 0.3, radius: [0.1, 0.42], opacity: 0.4 },
+  // These are for a blast with a radius of 4 m.
+  glare: { ...STILL, kind: 'glow', life: 0.3, radius: [3, 5] },
+  flames: { kind: 'puff', count: 22, life: 0.5, speed: 5.5, lift: 1.2, gravity: -3, radius: [0.7, 1.3], opacity: 1 },
+  core: { kind: 'puff', count: 10, life: 0.3, speed: 3.5, lift: 1, gravity: -2, radius: [0.6, 1], opacity: 1 },
+  soot: { kind: 'puff', count: 14, life: 1.5, speed: 3.6, lift: 1.6, gravity: -1.5, radius: [0.6, 1.5], opacity: 0.6 },
+  shards: { kind: 'star', count: 30, life: 0.9, speed: 14, lift: 4, gravity: 12, radius: [0.2, 0.04], opacity: 1 },
 } as const satisfies Record<string, Spray>;
 
 /** Per second: how fast the air slows a particle. */
 const DRAG = 2.2;
 /** The oldest give way to more than this. */
-const MOST_BURSTS = 96;
+const MOST_BURSTS = 512;
 const WHITE = rgbFromHex(PALETTE.white);
 const DUST = rgbFromHex(PALETTE.cream);
 const GOLD = rgbFromHex(PALETTE.yellow);
+const FIRE: Rgb = [1, 0.27, 0.03];
+const HOT: Rgb = [1.6, 1.1, 0.35];
+const SOOT: Rgb = [0.09, 0.085, 0.08];
+const UP = new THREE.Vector3(0, 1, 0);
 const CHIP_COLORS = new Map(
   (['wood', 'ice', 'steel'] as const).map((name, n) => [['wood', 'glass', 'metal'][n], rgbFromHex(PALETTE[name])]),
 );
@@ -55,6 +79,7 @@ export function shotColor(worked: boolean): Rgb {
 interface Burst {
   spray: Spray;
   position: Readonly<Vec3>;
+  up: Readonly<Vec3>;
   color: Rgb;
   scale: number;
   born: number;
@@ -80,12 +105,8 @@ export class Particles {
 
   show(event: SimulationEvent, time: number): void {
     if (!('position' in event)) return;
-    const burst = (spray: Spray, color: Rgb, scale = 1) => {
-      const position = { ...event.position };
-      const shown = spray.kind === 'star' || spray.kind === 'glow' ? color : this.#light(color, position);
-      this.#bursts.push({ spray, position, color: shown, scale, born: time, seed: mixBits(++this.#made) });
-      if (this.#bursts.length > MOST_BURSTS) this.#bursts.shift();
-    };
+    const up = 'normal' in event ? event.normal : UP;
+    const burst = (spray: Spray, color: Rgb, scale = 1) => this.#start(spray, event.position, up, color, scale, time);
     if (event.type === 'break') {
       burst(SPRAYS.dust, DUST);
       burst(SPRAYS.chips, CHIP_COLORS.get(event.material) ?? rgbFromHex(PALETTE.stone));
@@ -96,21 +117,53 @@ export class Particles {
       for (const spray of [SPRAYS.flash, SPRAYS.stars]) burst(spray, GOLD);
     } else if (event.type === 'tool') {
       for (const spray of [SPRAYS.flash, SPRAYS.sparks]) burst(spray, shotColor(event.worked), event.worked ? 1 : 0.6);
+    } else if (event.type === 'blast') {
+      const colors = { soot: SOOT, glare: FIRE, flames: FIRE, core: HOT, shards: GOLD };
+      for (const [name, color] of Object.entries(colors))
+        burst(SPRAYS[name as keyof typeof colors], color, event.radius / 4);
+    } else if ((event.type === 'strike' || event.type === 'pierce') && !/sky|slime/i.test(event.material)) {
+      // The avatars are robots, so they spark.
+      const kind = findSurfaceKind(event.material) ?? 'stone';
+      if (kind === 'metal' || kind === 'flesh') burst(SPRAYS.embers, GOLD, kind === 'flesh' ? 1.2 : 0.8);
+      else
+        burst(
+          SPRAYS.grit,
+          CHIP_COLORS.get(kind) ?? rgbFromHex(PALETTE[kind === 'grass' || kind === 'dirt' ? 'bark' : 'stone']),
+        );
+      burst(SPRAYS.powder, kind === 'flesh' ? SOOT : DUST);
     }
   }
 
-  update(time: number): void {
+  /** One puff behind a rocket. */
+  trail(position: Readonly<Vec3>, time: number): void {
+    this.#start(SPRAYS.exhaust, position, UP, WHITE, 1, time);
+  }
+
+  #start(spray: Spray, { x, y, z }: Readonly<Vec3>, up: Readonly<Vec3>, color: Rgb, scale: number, born: number): void {
+    const glows = spray.kind === 'star' || spray.kind === 'glow' || color === FIRE || color === HOT;
+    // A surface's own light is that of the room beside it.
+    const shown = glows ? color : this.#light(color, _point.set(x, y, z).addScaledVector(up as THREE.Vector3, 0.05));
+    this.#bursts.push({ spray, position: { x, y, z }, up, color: shown, scale, born, seed: mixBits(++this.#made) });
+    if (this.#bursts.length > MOST_BURSTS) this.#bursts.shift();
+  }
+
+  update(time: number, eye: Readonly<Vec3>): void {
     let kept = 0;
     for (const burst of this.#bursts) {
       const age = Math.max(time - burst.born, 0);
       if (age >= burst.spray.life) continue;
       this.#bursts[kept++] = burst;
-      for (let n = 0; n < burst.spray.count; n++) this.#addParticle(burst, n, age);
+      for (let n = 0; n < burst.spray.count; n++) this.#addParticle(burst, n, age, eye);
     }
     this.#bursts.length = kept;
   }
 
-  #addParticle({ spray, position, color, scale, seed }: Burst, index: number, age: number): void {
+  #addParticle(
+    { spray, position, up, color, scale, seed }: Burst,
+    index: number,
+    age: number,
+    eye: Readonly<Vec3>,
+  ): void {
     const random = (channel: number) => mixBits(seed + index * 8 + channel) / 2 ** 32;
     const way = age / (spray.life * (spray.count > 1 ? 0.6 + 0.4 * random(0) : 1));
     if (way >= 1) return;
@@ -119,12 +172,21 @@ export class Particles {
       Math.acos(2 * random(2) - 1),
       2 * Math.PI * random(3),
     );
-    _point.y += spray.lift * (0.5 + random(4));
+    _point.addScaledVector(up as THREE.Vector3, spray.lift * (0.5 + random(4)));
     _point.multiplyScalar((1 - Math.exp(-DRAG * age)) / DRAG).y -= (spray.gravity * age * age) / 3;
     _point.multiplyScalar(scale).add(position);
     const radius = THREE.MathUtils.lerp(...spray.radius, way) * scale * (0.7 + 0.6 * random(5));
     const fade = spray.kind === 'chip' || spray.kind === 'star' ? 1 - way ** 4 : 1 - way;
-    this.#sprites.add(spray.kind, _point, radius, color, spray.opacity * fade, (random(6) - 0.5) * (6 + 20 * age));
+    // What would fill the picture thins out, or a rocket jump would blind.
+    const clear = THREE.MathUtils.smoothstep(_point.distanceTo(eye) / radius, 0.4, spray.kind === 'glow' ? 1.5 : 3);
+    this.#sprites.add(
+      spray.kind,
+      _point,
+      radius,
+      color,
+      spray.opacity * fade * clear,
+      (random(6) - 0.5) * (6 + 20 * age),
+    );
   }
 
   #light([red, green, blue]: Rgb, position: Readonly<Vec3>): Rgb {

@@ -1,6 +1,8 @@
 import * as THREE from 'three';
 import type { Simulation } from '../sim/simulation.ts';
 import type { PlayerState } from '../sim/state.ts';
+import { findWeapon } from '../sim/weapons/armory.ts';
+import type { Weapon } from '../world/weapon-definition.ts';
 import { isBeamOn } from './beam.ts';
 import { createHeadPose, Head } from './head.ts';
 
@@ -11,6 +13,10 @@ export class DrawnPlayer {
   readonly muzzle = new THREE.Vector3();
   state: Readonly<PlayerState>;
   head: Head;
+  /** The weapon to show in their hands, how far its reload has gone from 0 to 1, and the time of its last shot. */
+  weapon: Readonly<Weapon> | undefined;
+  reload = 0;
+  shotAt = -Infinity;
 
   constructor(state: Readonly<PlayerState>) {
     this.state = state;
@@ -48,6 +54,13 @@ export class Players {
   }
 
   update(alpha: number): void {
-    for (const { head, pose } of this.all.values()) head.blend(pose, alpha);
+    for (const player of this.all.values()) {
+      const { tool, mode, health, arms } = player.state;
+      const weapon = mode === 'seated' || health <= 0 ? undefined : findWeapon(this.#sim, tool);
+      const left = arms.reloading + (1 - alpha) * this.#sim.world.tick;
+      player.head.blend(player.pose, alpha);
+      player.weapon = weapon;
+      player.reload = weapon && arms.reloading > 0 ? Math.max(0, 1 - left / weapon.reloadTime) : 0;
+    }
   }
 }

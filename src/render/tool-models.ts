@@ -4,6 +4,7 @@ import { PHYSGUN_CORE_Z, PHYSGUN_MUZZLE_Z, physgunMeshes } from '../assets/physg
 import type { Mesh } from '../assets/surface.ts';
 import { TOOLGUN_CORE_Z, TOOLGUN_MUZZLE_Z, toolgunMeshes } from '../assets/toolgun-model.ts';
 import type { PlayerState } from '../sim/state.ts';
+import { GOO_TOOLS } from './goo/tool-models.ts';
 
 /** A tool that points along −Z. Lengths are in its own metres. */
 export interface ToolModel {
@@ -37,7 +38,7 @@ export const TOOLGUN: ToolModel = {
 
 export function toolInHand({ tool, mode, health }: Readonly<PlayerState>): ToolModel | undefined {
   if (mode === 'seated' || health <= 0) return undefined;
-  return tool === 'physgun' ? PHYSGUN : tool === 'toolgun' ? TOOLGUN : undefined;
+  return tool === 'physgun' ? PHYSGUN : tool === 'toolgun' ? TOOLGUN : GOO_TOOLS.get(tool);
 }
 
 /** Just over the tool gun's own screen: its middle, half its size, and how far it leans back in radians. */

@@ -14,6 +14,8 @@ import { createInstance, ModelBatches } from './model-batch.ts';
 import type { DrawnPlayer } from './players.ts';
 import type { Stage } from './stage.ts';
 import { TOOLGUN, type ToolModel, toolgunScreen, toolInHand } from './tool-models.ts';
+import { HeldWeapon } from './weapons/held-weapon.ts';
+import { FLASH_SECONDS, STYLES } from './weapons/looks.ts';
 
 /** Vertical, in degrees. The tool keeps its shape whatever the player's field of view. */
 const FOV = 50;
@@ -46,6 +48,7 @@ export class Viewmodel {
   readonly #handling: Handling | undefined;
   readonly #held = new Map<string, HeldModel>();
   readonly #block: HeldBlock;
+  readonly #weapon: HeldWeapon;
   readonly #gun = createInstance();
   readonly #spark: Glow;
   readonly #core: Glow;
@@ -58,6 +61,7 @@ export class Viewmodel {
     this.#tools = new ModelBatches(stage, (tool) => tool.meshes(), this.scene);
     this.#screens = new ModelBatches(stage, (mode) => [toolgunScreen(TOOLGUN_MODES[mode]?.label ?? mode)], this.scene);
     this.#block = new HeldBlock(stage, world, this.scene);
+    this.#weapon = new HeldWeapon(stage, this.scene);
     this.#spark = new Glow(stage);
     this.#core = new Glow(stage);
     this.scene.add(this.#spark.mesh, this.#core.mesh);
@@ -69,15 +73,17 @@ export class Viewmodel {
   }
 
   /** Also moves the player's `muzzle` to this tool's. Gives false if there is none to draw. */
-  update(eye: THREE.PerspectiveCamera, { state, pose: head, muzzle }: DrawnPlayer, time: number): boolean {
+  update(eye: THREE.PerspectiveCamera, player: DrawnPlayer, time: number): boolean {
+    const { state, pose: head, muzzle, weapon } = player;
     const tool = toolInHand(state);
     const held = this.#heldBy(state);
-    if (!tool && !held && !this.#block.of(state)) return false;
+    if (!tool && !held && !weapon && !this.#block.of(state)) return false;
     const { camera } = this;
     camera.fov = held ? HELD_FOV : FOV;
     this.#spark.mesh.visible = this.#core.mesh.visible = tool !== undefined;
     this.#gun.stretch.setScalar(SCALE);
-    this.#light(head, time, tool ? OWN_LIGHT : HELD_LIGHT);
+    const flash = weapon && time - player.shotAt < FLASH_SECONDS ? STYLES[weapon.look] : undefined;
+    this.#light(head, time, tool ? OWN_LIGHT : (flash?.color.map((part) => part * flash.flash * 6) ?? HELD_LIGHT));
     camera.position.copy(eye.position);
     camera.quaternion.copy(eye.quaternion);
     camera.aspect = eye.aspect;
@@ -96,8 +102,10 @@ export class Viewmodel {
       );
       position.multiplyScalar(SCALE).applyQuaternion(eye.quaternion).add(head.eye);
       rotation.setFromEuler(_angles.set(0.05 * swayPitch, 0.05 * swayYaw, 0)).premultiply(eye.quaternion);
-      if (held) held.add(this.#gun, this.#handling?.gestureOf(state), time);
+      if (weapon) this.#weapon.add(this.#gun, player, weapon, eye.aspect, time);
+      else if (held) held.add(this.#gun, this.#handling?.gestureOf(state), time);
       else this.#block.add(state, this.#gun, head, eye.aspect);
+      if (weapon) this.#findMuzzle(muzzle.copy(this.#weapon.muzzle).sub(this.#stage.origin), eye);
       this.#flush();
       return true;
     }
@@ -123,7 +131,7 @@ export class Viewmodel {
     this.#placeGlow(this.#spark, tool.muzzleZ, tool.spark + 0.06 * firing + 0.13 * recoil + 0.005 * pulse);
     this.#placeGlow(this.#core, tool.coreZ, tool.spark * 2.5);
     this.#core.strength.value = 0.22 + 0.2 * firing + 0.03 * pulse;
-    this.#findMuzzle(muzzle, eye);
+    this.#findMuzzle(muzzle.copy(this.#spark.place), eye);
     return true;
   }
 
@@ -135,13 +143,14 @@ export class Viewmodel {
   }
 
   #flush(): void {
-    for (const batches of [this.#tools, this.#screens, this.#block, ...this.#held.values()]) batches.flush();
+    for (const batches of [this.#tools, this.#screens, this.#block, this.#weapon, ...this.#held.values()])
+      batches.flush();
   }
 
-  /** The point that the world's camera shows where this one shows the muzzle, from the render origin. */
+  /** Moves a point to where the world's camera shows it as this one does. Both are from the render origin. */
   #findMuzzle(out: THREE.Vector3, eye: THREE.PerspectiveCamera): void {
     const widening = this.camera.projectionMatrix.elements[5] / eye.projectionMatrix.elements[5];
-    out.copy(this.#spark.place).applyMatrix4(eye.matrixWorldInverse);
+    out.applyMatrix4(eye.matrixWorldInverse);
     out.x *= widening;
     out.y *= widening;
     out.applyMatrix4(eye.matrixWorld);

@@ -7,7 +7,7 @@ test('rules hear of everything, in order, and keep their own state', async () =>
   const note =
     (name) =>
     (game, _player, ...rest) =>
-      void game.state.log.push([name, ...rest].join(' '));
+      void game.state.log.push([name, ...rest.filter((each) => typeof each !== 'object')].join(' '));
   registerRules('diary', {
     state: () => ({ log: [], ticks: 0 }),
     tick: (game) => void game.state.ticks++,
@@ -60,7 +60,7 @@ test('a game brings its own model, tool, command and HUD, and can forbid the res
   expect(game.sim.hud(game.player.id)).toEqual({ goal: '2 of 5' });
   for (const line of ['noclip', 'give physgun', 'spawn cube', 'sv_gravity 1'])
     expect(game.run(line).text).toContain('does not allow');
-  expect(game.sim.complete('')).toEqual(['count', 'help', 'message']);
+  expect(game.sim.complete('')).toEqual(['count', 'equip', 'help', 'message', 'nick']);
   await expect(openWorld({ version: 1, rules: 'kiln2' })).rejects.toThrow(
     'rules: Unknown game "kiln2". Did you mean "kiln"?',
   );

@@ -118,7 +118,7 @@ function writeAnimation(file, ani, at, { moves = {}, fps = 10, byFrame, sectionF
   }
 }
 
-function writeMdl(ani, { version, box, bones, sequences, materials, skins, parts, includes, isStatic }) {
+function writeMdl(ani, { version, box, bones, sequences, materials, skins, parts, includes, isStatic, hitboxes }) {
   const file = createFile(408);
   file.put(0, 'iii', 0x54534449, version, CHECKSUM);
   file.put(
@@ -146,6 +146,12 @@ function writeMdl(ani, { version, box, bones, sequences, materials, skins, parts
     );
     file.put(at + 96, 'ffff ffff ffff', 1, 0, 0, -x, 0, 1, 0, -y, 0, 0, 1, -z);
   });
+  file.list(172, 0, [hitboxes], 12, (boxes, set) =>
+    file.list(set + 4, set, boxes, 68, ({ bone, group, box, radius = 0 }, at) => {
+      file.put(at, 'ii fff fff', bone, group, ...box);
+      file.put(at + 48, 'f', radius);
+    }),
+  );
   file.list(180, 0, sequences, 100, (sequence, at) => writeAnimation(file, ani, at, sequence, bones));
   file.list(188, 0, sequences, 212, ({ name, activity = '', loops }, at, index) => {
     file.put(at + 4, 'iii', file.add(name) - at, file.add(activity) - at, loops ? 1 : 0);
@@ -273,6 +279,7 @@ function writePhy(solids, constraints) {
  * - `bones` are `{ name, parent, at }`, unturned, with `at` in the model's space.
  * - `sequences` are `{ name, activity, loops, fps, moves, byFrame, sectionFrames, inAni }`. `moves` gives, by bone,
  *   `[x, y, z, yaw]` from the bind pose for each frame.
+ * - `hitboxes` are `{ bone, group, box, radius }`, in the bone's space.
  * - `solids` are `{ name, mass, surfaceprop, pieces }`, or null for no `.phy` file.
  */
 export function writeModel(path, options = {}) {
@@ -283,6 +290,7 @@ export function writeModel(path, options = {}) {
       [16, 16, 32],
     ],
     triangles,
+    hitboxes = [],
     materials = ['test/prop'],
   } = options;
   const { skins = [materials.map((_, index) => index)], sequences = [{ name: 'idle' }], includes = [] } = options;
@@ -298,7 +306,7 @@ export function writeModel(path, options = {}) {
   const ani = createFile(16);
   const stem = path.replace(/\.mdl$/, '');
   return {
-    [path]: writeMdl(ani, { version, box, bones, sequences, materials, skins, parts, includes, isStatic }),
+    [path]: writeMdl(ani, { version, box, bones, sequences, materials, skins, parts, includes, isStatic, hitboxes }),
     ...(parts.length > 0 && {
       [`${stem}.vvd`]: writeVvd(parts.flat(2), fixups),
       [`${stem}.dx90.vtx`]: writeVtx(parts, longGroups),

@@ -89,6 +89,8 @@ test('a blast throws and hurts what it can see, and nothing behind cover', async
   me.hold('');
   expect(me.sim.prop('open').velocity.x).toBeLessThan(-3);
   expect(me.sim.prop('hidden').velocity.x).toBeCloseTo(0, 2);
+  me.game.blast({ center: me.sim.prop('hidden').position, radius: 4, damage: 10 });
+  expect(hidden.health, 'from inside a prop').toBeLessThan(95);
 });
 
 test('a rocket jump goes far higher than a jump, at a price', async () => {

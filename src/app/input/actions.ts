@@ -9,6 +9,18 @@ export const TOOLS = ['physgun', 'toolgun', 'hands'] as const;
 /** Each is the console command of its name. */
 const RUN_ACTIONS: readonly string[] = Object.keys(ACTION_GROUPS['Surf and bunny-hop']);
 
+/** The actions of the number keys, from 1. */
+const NUMBER_KEYS = [
+  ...TOOLS,
+  ...Object.keys(ACTION_GROUPS.Blocks).filter((name) => name.startsWith('slot')),
+] as Action[];
+
+/** The key for a weapon's slot. Where there are tools they keep the first three, and blocks in hand keep the rest. */
+export function weaponKey({ allowed: { tools }, status }: Session, slot: number): Action | undefined {
+  if (!tools) return NUMBER_KEYS[slot - 1];
+  return status.value?.tool === 'blocks' ? undefined : NUMBER_KEYS[TOOLS.length + slot - 1];
+}
+
 export function buttonOf(action: Action): number | undefined {
   return Button[action as ButtonName];
 }
@@ -27,7 +39,8 @@ export function perform(session: Session, action: Action | 'nextTool'): void {
 
   const rules = session.game.value?.simulation.rules;
   if (!rules || !status.value) return;
-  const { tool, mode, blocks } = status.value;
+  const { tool, mode, blocks, arms } = status.value;
+  const chosen = arms.owned.find(({ slot }) => weaponKey(session, slot) === action);
   const { spawn, tools, noclip } = session.allowed;
   if (action === 'camera' && !rules.view.camera)
     settings.camera.value = after(['first', 'chase'], settings.camera.value);
@@ -37,7 +50,14 @@ export function perform(session: Session, action: Action | 'nextTool'): void {
   else if (RUN_ACTIONS.includes(action)) {
     // A stray key must not throw a builder back to the spawn.
     if (rules.allow.console !== false && (status.value.run || action === 'speedometer')) controls.run(action);
-  } else if (!tools) return;
+  } else if (chosen) controls.run(`equip ${chosen.slot}`);
+  else if (
+    action === 'nextTool' &&
+    arms.owned.length > 0 &&
+    (!tools || tool === 'hands' || (arms.held && tool !== arms.owned.at(-1)!.name))
+  )
+    controls.run('equip next');
+  else if (!tools) return;
   else if (action === 'nextTool') session.runSoon(`give ${after<string>([...TOOLS, 'blocks'], tool)}`);
   else if (action.startsWith('slot')) session.runSoon(`hotbar ${action.slice(4)}`);
   else if (action === 'pickBlock' && session.game.value!.simulation.world.blocks.grid) controls.run('pickblock');

@@ -64,11 +64,30 @@ function blockHints({ mode, hotbar, slot, selected, pasting }: BlocksStatus): Hi
   ];
 }
 
-function toolHints({ seated, tool, mode, blocks, gripping, picked, grabbable, use }: Status): Hint[] {
+function toolHints({ seated, tool, mode, blocks, gripping, picked, grabbable, use, arms: { held } }: Status): Hint[] {
   if (seated)
     return [
       ['move', 'Drive'],
       ['use', 'Get out'],
+    ];
+  if (held) {
+    const isLow = held.loaded <= held.magazine / 4 && held.reserve > 0 && held.reload === undefined;
+    return [
+      ['reload', isLow ? 'Reload' : undefined],
+      ['use', use],
+    ];
+  }
+  if (tool === 'clay')
+    return [
+      ['fire', 'Carve'],
+      ['altfire', 'Add'],
+      ['reload', 'Size'],
+      ['use', use],
+    ];
+  if (tool === 'beam')
+    return [
+      ['fire', 'Shine'],
+      ['use', use],
     ];
   if (tool === 'blocks') return [...blockHints(blocks), ['use', use]];
   if (tool === 'toolgun') {

@@ -18,12 +18,12 @@ const Keys = ({ session, action }: { session: Session; action: Action }) => (
 );
 
 /** The end of the tool bar: one button that opens, with blocks in hand, into their slots and the mode. */
-export function Hotbar({ session, status: { tool, blocks } }: { session: Session; status: Status }) {
+export function Hotbar({ session, status: { tool, blocks, arms } }: { session: Session; status: Status }) {
   const { hotbar, slot, mode } = blocks;
   if (tool !== 'blocks') {
     return (
       <button type="button" tabIndex={-1} aria-label="Blocks" onPointerDown={() => session.runSoon('give blocks')}>
-        <Keys session={session} action="slot1" />
+        {!arms.owned.some(({ slot }) => slot === 1) && <Keys session={session} action="slot1" />}
         <Icon name="build" />
         <span>Blocks</span>
       </button>

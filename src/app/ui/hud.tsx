@@ -4,6 +4,7 @@ import { perform, TOOLS } from '../input/actions.ts';
 import type { Notices } from '../notices.ts';
 import type { Session } from '../session.ts';
 import type { Status } from '../status.ts';
+import { Ammunition, CombatNews, SpreadCrosshair, WeaponList } from './combat-hud.tsx';
 import { ControlsHint, keysFor, ToolHint } from './hints.tsx';
 import { Hotbar, PasteCard } from './hotbar.tsx';
 import { Icon } from './icons.tsx';
@@ -41,7 +42,7 @@ function Toolbar({ session, status }: { session: Session; status: Status }) {
   );
 }
 
-function Scores({ status: { rules, health, dead } }: { status: Status }) {
+function Scores({ status: { rules, health, dead, arms } }: { status: Status }) {
   const banner = rules.banner ?? (dead ? { title: 'You died', text: 'Back in a moment' } : undefined);
   return (
     <>
@@ -51,7 +52,7 @@ function Scores({ status: { rules, health, dead } }: { status: Status }) {
             <small>{label}</small> {value}
           </p>
         ))}
-        {health !== FULL_HEALTH && (
+        {(health !== FULL_HEALTH || arms.held) && (
           <p class={health <= LOW_HEALTH ? 'py-health py-failure' : 'py-health'}>
             <small>Health</small> {health}
             <i style={{ width: `${Math.min(health, FULL_HEALTH)}%` }} />
@@ -96,12 +97,14 @@ export function Hud({ session }: { session: Session }) {
   const status = session.status.value!;
   const { tools } = session.allowed;
   const aims = tools || (session.game.value!.simulation.rules.view.camera ?? settings.camera.value) === 'first';
+  const { held, owned } = status.arms;
   const needsClick = device.value === 'mouse' && lockRefused.value && !locked.value;
   return (
     <div class="py-hud">
       {hurts.value > 0 && <div key={hurts.value} class="py-hurt" />}
       {status.dead && <div class="py-dead" />}
-      {aims && !status.dead && (
+      {held && !status.dead && <SpreadCrosshair spread={held.spread} fov={settings.fov.value} />}
+      {aims && !held && !status.dead && (
         <div class={status.gripping || status.picked ? 'py-crosshair py-busy' : 'py-crosshair'} />
       )}
       {settings.hints.value && !status.dead && !needsClick && <ToolHint session={session} status={status} />}
@@ -109,6 +112,9 @@ export function Hud({ session }: { session: Session }) {
       {tools && <Toolbar session={session} status={status} />}
       {status.blocks.pasting && <PasteCard {...status.blocks.pasting} />}
       {status.run && !status.dead && <Speedometer run={status.run} />}
+      {held && !status.dead && <Ammunition held={held} />}
+      {owned.length > 0 && !status.dead && <WeaponList session={session} arms={status.arms} tool={status.tool} />}
+      <CombatNews combat={session.combat} />
       <Scores status={status} />
       {needsClick && <p class="py-tool-hint">Click to look around</p>}
     </div>

@@ -1,5 +1,6 @@
 import type { RefObject } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { findWeapon, weaponNames } from '../../sim/weapons/armory.ts';
 import { spawnLine } from '../game.ts';
 import { keyOf } from '../input/bindings.ts';
 import type { Session } from '../session.ts';
@@ -14,6 +15,7 @@ import { ToolPanel } from './tool-panel.tsx';
 const ALL = 'All';
 const BLOCKS = 'Blocks';
 const BLOCK_PREFIX = 'block:';
+const WEAPON_PREFIX = 'weapon:';
 /** Tiles added at a time. A game has ten thousand models, and a page cannot hold a button for each. */
 const PAGE = 120;
 
@@ -68,6 +70,14 @@ function useBlockEntries(session: Session, wanted: boolean): SpawnEntry[] {
   return useMemo(() => families?.filter((name) => grid?.type(name).breakable).map(entryOf) ?? [], [families]);
 }
 
+function weaponEntries({ game, allowed }: Session): SpawnEntry[] {
+  const { simulation } = game.value!;
+  return (allowed.tools ? weaponNames(simulation) : []).map((name) => ({
+    name: WEAPON_PREFIX + name,
+    listing: { label: findWeapon(simulation, name)!.label, category: 'Weapons', tags: ['gun'] },
+  }));
+}
+
 interface BrowserProps {
   session: Session;
   search: RefObject<HTMLInputElement | null>;
@@ -88,7 +98,10 @@ function PropBrowser({ session, search, category, setCategory }: BrowserProps) {
     catalog.listMounted().then(done, done);
   }, [catalog]);
 
-  const entries = catalog.entries();
+  const models = catalog.entries();
+  const entries = useMemo(() => [...models, ...weaponEntries(session)], [models]);
+  const pictureOf = (name: string) =>
+    name.startsWith(WEAPON_PREFIX) ? `weapon-${findWeapon(simulation, name.slice(WEAPON_PREFIX.length))?.look}` : name;
   const groups = useMemo(() => groupEntries(entries), [entries]);
   const folders = [...groups.keys()].filter((name) => name.endsWith('/'));
   const categories = [...groups.keys()].filter((name) => !name.endsWith('/'));
@@ -110,6 +123,7 @@ function PropBrowser({ session, search, category, setCategory }: BrowserProps) {
   function spawn(entry: SpawnEntry | undefined, stay: boolean): void {
     if (!entry) return;
     if (entry.name.startsWith(BLOCK_PREFIX)) session.runNow(`block ${entry.name.slice(BLOCK_PREFIX.length)}`);
+    else if (entry.name.startsWith(WEAPON_PREFIX)) session.runNow(`give ${entry.name.slice(WEAPON_PREFIX.length)}`);
     else session.runNow(entry.listing.isHeld ? `viewmodel "${entry.name}"` : spawnLine(entry.name));
     if (!stay && !session.spawnKeyHeld) session.play();
   }
@@ -169,7 +183,7 @@ function PropBrowser({ session, search, category, setCategory }: BrowserProps) {
             data-first={index === 0}
             onClick={({ shiftKey }) => spawn({ name, listing }, shiftKey)}
           >
-            <Thumbnail view={view} name={name} />
+            <Thumbnail view={view} name={pictureOf(name)} />
             <span class={name.startsWith(BLOCK_PREFIX) ? 'py-block-name' : undefined}>{listing.label}</span>
           </button>
         ))}

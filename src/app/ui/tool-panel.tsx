@@ -88,6 +88,9 @@ function SettingField(props: FieldProps) {
   );
 }
 
+/** Each with its icon. */
+const OTHER_TOOLS = { clay: 'hands', beam: 'physgun' };
+
 /** The tool gun's modes, and the settings of the one in hand. */
 export function ToolPanel({ session }: { session: Session }) {
   const { tool, mode, toolSettings } = session.status.value!;
@@ -118,6 +121,15 @@ export function ToolPanel({ session }: { session: Session }) {
           set={(value) => session.runNow(`tool ${mode} ${name} ${value}`)}
         />
       ))}
+      <h3>Other tools</h3>
+      <div class="py-modes">
+        {Object.entries(OTHER_TOOLS).map(([name, icon]) => (
+          <button key={name} type="button" aria-pressed={tool === name} onClick={() => session.runNow(`give ${name}`)}>
+            <Icon name={icon} />
+            {capitalize(name)}
+          </button>
+        ))}
+      </div>
     </aside>
   );
 }

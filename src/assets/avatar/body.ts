@@ -1,5 +1,7 @@
+import { rgbFromHex } from '../../core/color.ts';
 import type { Triple } from '../../core/vec3.ts';
 import { BOTH_SIDES, Kit } from '../kit.ts';
+import { PALETTE } from '../palette.ts';
 import type { Mesh } from '../surface.ts';
 import { FOREARM, SHIN, THIGH, UPPER_ARM } from './skeleton.ts';
 
@@ -123,9 +125,23 @@ export function addPart(kit: Kit, part: PartBuilder, joint: Triple, side = 0): K
   return kit;
 }
 
-/** For each of `AVATAR_BONES`, rigid meshes around that bone's joint. */
-export function avatarMeshes(): Mesh[][] {
-  const build = (part: PartBuilder, side = 0) => addPart(new Kit(), part, [0, 0, 0], side).meshes();
+/** Gives the overalls, the hat and the trim one colour. */
+function paint(mesh: Mesh, color: number): Mesh {
+  const accents = [PALETTE.orange, PALETTE.yellow, PALETTE.teal].map(rgbFromHex);
+  const { colors = new Float32Array() } = mesh;
+  for (let at = 0; at < colors.length; at += 3) {
+    if (accents.some((accent) => accent.every((value, n) => Math.abs(value - colors[at + n]) < 1e-4)))
+      colors.set(rgbFromHex(color), at);
+  }
+  return mesh;
+}
+
+/** For each of `AVATAR_BONES`, rigid meshes around that bone's joint. `color` is a team's, as 0xRRGGBB. */
+export function avatarMeshes(color?: number): Mesh[][] {
+  const build = (part: PartBuilder, side = 0) =>
+    addPart(new Kit(), part, [0, 0, 0], side)
+      .meshes()
+      .map((mesh) => (color === undefined ? mesh : paint(mesh, color)));
   const limbs = [
     [upperArm, forearm, hand],
     [thigh, shin, foot],

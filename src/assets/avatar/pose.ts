@@ -33,12 +33,14 @@ const OFFSETS = AVATAR_BONES.map(({ rest, parent }) =>
   parent < 0 ? vec3() : subtract(vec3(), fromTriple(rest), fromTriple(AVATAR_BONES[parent].rest)),
 );
 
+const ONE_HANDED = /^(physgun|toolgun|blocks|clay|beam|pistol|grenade|crowbar)$|view=1$/;
+
 const _stance = createStance();
 const _turn = quat();
 const _reach = vec3();
 
 /** Puts a bone's joint where its parent holds it. */
-function attach({ positions, rotations }: AvatarPose, bone: number): void {
+export function attach({ positions, rotations }: AvatarPose, bone: number): void {
   const { parent } = AVATAR_BONES[bone];
   add(positions[bone], rotate(positions[bone], OFFSETS[bone], rotations[parent]), positions[parent]);
 }
@@ -82,6 +84,15 @@ function aim(out: AvatarPose, pitch: number): void {
   }
 }
 
+/** The left hand reaches across, to hold a long weapon from below. */
+function support(out: AvatarPose, pitch: number): void {
+  for (let bone = LEFT_ARM; bone < RIGHT_ARM; bone++) {
+    quatFromAngles(_turn, bone === LEFT_ARM ? -0.75 : -0.95, bone === LEFT_ARM ? 1 : 1.6);
+    multiplyQuat(out.rotations[bone], quatFromAngles(out.rotations[bone], 0, pitch * 0.85), _turn);
+    attach(out, bone);
+  }
+}
+
 /** Finds every bone from a player's state and the time in seconds, and nothing else: every host gets the same. */
 export function poseAvatar(out: AvatarPose, player: Readonly<AvatarState>, time: number): AvatarPose {
   const { positions, rotations } = out;
@@ -100,6 +111,7 @@ export function poseAvatar(out: AvatarPose, player: Readonly<AvatarState>, time:
     else hangLimb(out, leg, legs[n], 2 * n - 1, -1);
   }
   if (_stance.aiming) aim(out, player.pitch);
+  if (_stance.aiming && !ONE_HANDED.test(player.tool)) support(out, player.pitch);
 
   const facing = quatFromAngles(out.facing, player.yaw);
   for (let bone = 0; bone < positions.length; bone++) {

@@ -26,6 +26,8 @@ const ENDINGS = [
 
 const ORIGIN = vec3();
 const DOWN = vec3(0, -1, 0);
+/** From the ankle, in a foot that is flat on the ground. */
+const TO_TOE = vec3(0, -0.6, -0.8);
 /** Turns +X to −Z. */
 const FACE_AHEAD = Float64Array.of(0, 0, 1, 0, 0, 1, 0, 0, -1, 0, 0, 0);
 
@@ -42,13 +44,13 @@ function setPlace(bone: Affine, x: number, y: number, z: number): Affine {
 /** Stands a biped's bind pose upright and facing −Z, whichever way it was modelled. */
 function uprightOf(bind: readonly Affine[], matches: readonly number[]): Affine {
   const at = (bone: number) => placeOf(bind[matches[bone]]);
-  const right = normalize(vec3(), subtract(vec3(), at(RIGHT_LEG), at(LEFT_LEG)));
+  const across = subtract(vec3(), at(RIGHT_LEG), at(LEFT_LEG));
   const rise = subtract(vec3(), at(LEFT_LEG), at(LEFT_LEG + 2));
   // Models stand along an axis, though their legs may slant.
   const axes = [vec3(1, 0, 0), vec3(0, 1, 0), vec3(0, 0, 1), vec3(-1, 0, 0), DOWN, vec3(0, 0, -1)];
-  const axis = axes.reduce((best, each) => (dot(each, rise) > dot(best, rise) ? each : best));
-  const back = normalize(vec3(), cross(vec3(), right, axis));
-  const up = cross(vec3(), back, right);
+  const up = axes.reduce((best, each) => (dot(each, rise) > dot(best, rise) ? each : best));
+  const back = normalize(vec3(), cross(vec3(), across, up));
+  const right = cross(vec3(), up, back);
   return Float64Array.of(right.x, right.y, right.z, 0, up.x, up.y, up.z, 0, back.x, back.y, back.z, 0);
 }
 
@@ -73,8 +75,11 @@ export class Outfit {
   constructor(skeleton: Skeleton) {
     const { bones, rest, hitboxes } = skeleton;
     const matches = ENDINGS.map((ending) => bones.findIndex(({ name }) => ending.test(name)));
-    const isBiped = [HIPS, LEFT_LEG, LEFT_LEG + 2, RIGHT_LEG].every((bone) => matches[bone] >= 0);
     const bind = bones.map(({ inverseBind }) => invertAffine(inverseBind));
+    const span = (a: number, b: number) =>
+      matches[a] < 0 || matches[b] < 0 ? 0 : distance(placeOf(bind[matches[a]]), placeOf(bind[matches[b]]));
+    // Some models have a biped's bones only by name, all in one place.
+    const isBiped = matches[HIPS] >= 0 && span(LEFT_LEG, LEFT_LEG + 2) > 0.05 && span(LEFT_LEG, RIGHT_LEG) > 0.005;
     const upright = isBiped ? uprightOf(bind, matches) : FACE_AHEAD;
     const stood = (isBiped ? bind : rest).map((bone) => multiplyAffine(createAffine(), upright, bone));
     this.skeleton = skeleton;
@@ -91,9 +96,14 @@ export class Outfit {
         const joint = leader < LEFT_ARM ? -1 : leader % 3;
         if (bone < 0) return;
         if (joint === 2 && leader < LEFT_LEG) this.#leaders[bone] = -1;
-        const next = joint === 0 || joint === 1 ? matches[leader + 1] : -1;
+        const toe = leader >= LEFT_LEG && joint === 2 ? bones.findIndex(({ parent }) => parent === bone) : -1;
+        const next = joint === 0 || joint === 1 ? matches[leader + 1] : toe;
         const along = next < 0 ? DOWN : subtract(vec3(), placeOf(stood[next]), placeOf(stood[bone]));
-        const hang = composeAffine(createAffine(), ORIGIN, quatBetween(quat(), normalize(vec3(), along), DOWN));
+        const hang = composeAffine(
+          createAffine(),
+          ORIGIN,
+          quatBetween(quat(), normalize(vec3(), along), toe < 0 ? DOWN : TO_TOE),
+        );
         this.#turns[bone] = multiplyAffine(hang, hang, stood[bone]);
       });
     }

@@ -1,5 +1,6 @@
 import { addBubble } from './surfaces.ts';
 import { Track } from './track.ts';
+import { WEAPON_EFFECTS } from './weapons.ts';
 
 /** Every tuned sound uses these notes, in hertz, so that any two that overlap agree. */
 const NOTE = { c: 523.25, d: 587.33, e: 659.26, g: 783.99, a: 880 };
@@ -18,6 +19,7 @@ function addChime(track: Track, notes: readonly number[], gap: number, decay: nu
 
 /** Each fills a track of that many seconds. */
 const EFFECTS = {
+  ...WEAPON_EFFECTS,
   jump: [
     0.25,
     (track) =>

@@ -4,7 +4,7 @@ const CLUES = {
   metal: 'metal|steel|iron\\b|alumin|chrome|brass|copper|grate|vent|duct|chain|ladder|hazard|combine|rust\\b',
   wood: 'wood|timber|plank|bark|crate|cardboard|parquet|oak\\b|pine\\b',
   grass: 'grass|leaves|leaf|foliage|hedge|hay\\b|moss',
-  dirt: 'dirt|sand(?!stone)|gravel|mud|snow|soil|blend',
+  dirt: 'dirt|sand(?!stone)|gravel|mud|snow|soil|clay|blend',
   cloth: 'cloth|carpet|fabric|rug\\b|leather|canvas|paper',
   rubber: 'rubber|tyre|tire\\b',
   plastic: 'plastic|surf\\b',

@@ -57,8 +57,8 @@ const pistol: WeaponDesign = {
 };
 
 const rifle: WeaponDesign = {
-  min: [-0.04, -0.135, -0.62],
-  max: [0.045, 0.175, 0.26],
+  min: [-0.035, -0.134, -0.62],
+  max: [0.044, 0.165, 0.26],
   muzzle: [0, 0.1, -0.62],
   support: [0, 0.05, -0.33],
   body(kit) {
@@ -147,7 +147,7 @@ export function addRocket(kit: Kit, [x, y, z]: Triple): void {
 }
 
 const rocket: WeaponDesign = {
-  min: [-0.125, -0.07, -0.62],
+  min: [-0.118, -0.065, -0.62],
   max: [0.09, 0.225, 0.3],
   muzzle: [0, 0.135, -0.55],
   support: [0, 0.005, -0.27],
@@ -178,7 +178,7 @@ export function addGrenade(kit: Kit, [x, y, z]: Triple): void {
     .ring(0.015, 0.0025, [x - 0.032, y + 0.068, z], { axis: 'z' });
   // biome-ignore format: a path
   kit.tube([[x, y + 0.08, z], [x + 0.04, y + 0.062, z], [x + 0.058, y, z]], 0.005);
-  kit.use('glow', [5, 0.6, 0.3]).ball(0.009, [x, y + 0.086, z]);
+  kit.use('glow', [16, 0.15, 0.05]).ball(0.009, [x, y + 0.086, z]);
 }
 
 const grenade: WeaponDesign = {
@@ -189,8 +189,8 @@ const grenade: WeaponDesign = {
 };
 
 const crowbar: WeaponDesign = {
-  min: [-0.02, -0.2, -0.26],
-  max: [0.02, 0.49, 0.06],
+  min: [-0.02, -0.196, -0.255],
+  max: [0.02, 0.487, 0.048],
   muzzle: [0, 0.42, -0.24],
   body(kit) {
     kit.use('enamel', 'teal');

@@ -1,7 +1,7 @@
-import type { Triple } from '../../core/vec3.ts';
+import { dot, fromTriple, readVec3, type Triple, toTriple, vec3 } from '../../core/vec3.ts';
 import { BOTH_SIDES, Kit } from '../kit.ts';
-import type { Model } from '../model.ts';
-import { defineProp } from '../props/define.ts';
+import type { Model, ModelShape } from '../model.ts';
+import { box, defineProp, hull } from '../props/define.ts';
 import type { Mesh } from '../surface.ts';
 import { WEAPON_DESIGNS, type WeaponDesign } from './designs.ts';
 
@@ -11,6 +11,18 @@ export function meshesOf(...builders: (((kit: Kit) => void) | undefined)[]): Mes
   return kit.meshes();
 }
 
+/** Through the furthest vertex in each of 26 directions. */
+function hullAround(meshes: readonly Mesh[]): ModelShape {
+  const points = meshes.flatMap(({ positions }) =>
+    Array.from({ length: positions.length / 3 }, (_, n) => readVec3(vec3(), positions, 3 * n)),
+  );
+  const ways = Array.from({ length: 27 }, (_, n) =>
+    vec3((n % 3) - 1, (Math.floor(n / 3) % 3) - 1, Math.floor(n / 9) - 1),
+  );
+  const furthest = ways.map((way) => points.reduce((best, point) => (dot(point, way) > dot(best, way) ? point : best)));
+  return hull([...new Set(furthest)].map(toTriple));
+}
+
 /** The weapon as a prop or a pickup, around its own middle. */
 function lyingModel({ min, max, body, part }: WeaponDesign): Model {
   const size: Triple = [max[0] - min[0], max[1] - min[1], max[2] - min[2]];
@@ -18,14 +30,24 @@ function lyingModel({ min, max, body, part }: WeaponDesign): Model {
     ...mesh,
     positions: mesh.positions.map((value, n) => value - (min[n % 3] + max[n % 3]) / 2),
   });
+  const meshes = () => meshesOf(body, part).map(centred);
+  let shapes: ModelShape[] | undefined;
   return {
-    ...defineProp({ size, material: 'metal', body: { mass: 3, buoyancy: 0.3 }, build() {} }),
-    meshes: () => meshesOf(body, part).map(centred),
+    size: fromTriple(size),
+    material: 'metal',
+    body: { mass: 3, buoyancy: 0.3 },
+    meshes,
+    // Made when first spawned, since it takes the meshes.
+    get shapes() {
+      shapes ??= [hullAround(meshes())];
+      return shapes;
+    },
   };
 }
 
 const ammoBox = defineProp({
   size: [0.42, 0.3, 0.24],
+  shapes: [box([0.42, 0.21, 0.24], [0, -0.045, 0]), box([0.28, 0.09, 0.044], [0, 0.105, 0])],
   material: 'metal',
   body: { mass: 6, buoyancy: 0.3 },
   build(kit) {

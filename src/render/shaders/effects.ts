@@ -35,6 +35,24 @@ void main() {
 }
 `;
 
+/** For `CONTACT_VERTEX`, whose `look` is here a strength, 0, and 1 for a scorch or 0 for a bullet hole. */
+export const MARK_FRAGMENT = /* glsl */ `
+${ENVIRONMENT}
+in vec3 vPoint;
+in vec2 vOffset;
+flat in vec2 vHalf;
+flat in vec3 vLook;
+
+void main() {
+  float angle = atan(vOffset.y, vOffset.x + 1e-6);
+  float ragged = 0.09 * sin(angle * 5.0) + 0.07 * sin(angle * 11.0 + 1.0) + 0.04 * sin(angle * 23.0);
+  float way = length(vOffset / vHalf) / (0.8 + ragged);
+  float hole = max(0.95 * fadeOut(0.3, 0.42, way), 0.45 * fadeOut(0.45, 1.0, way));
+  float shade = mix(hole, 0.8 * fadeOut(0.15, 1.0, way), vLook.z);
+  pixel = vec4(0.0, 0.0, 0.0, shade * vLook.x * (1.0 - fogShare(distance(vPoint, cameraPosition))));
+}
+`;
+
 /** A ribbon along a quadratic curve. `position` is the share of the way and the side. */
 export const BEAM_VERTEX = /* glsl */ `
 ${CAMERA}

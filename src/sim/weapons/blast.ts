@@ -1,5 +1,6 @@
+import type { Trace } from '../../collision/trace.ts';
 import { clamp } from '../../core/math.ts';
-import { rotate } from '../../core/quat.ts';
+import { rotate, UP } from '../../core/quat.ts';
 import {
   add,
   addScaled,
@@ -13,11 +14,13 @@ import {
   vec3,
 } from '../../core/vec3.ts';
 import { blastGoo } from '../goo/step-goo.ts';
+import { gooEdit } from '../goo/undo.ts';
 import { damagePlayer, damageProp, isSpared } from '../health.ts';
 import { leaveGround } from '../movement/move.ts';
 import { toLocal } from '../props/pose.ts';
 import type { Stage } from '../stage.ts';
 import type { PlayerState, PropState } from '../state.ts';
+import { recordEdit } from '../tools/history.ts';
 import type { Blast } from './combat-types.ts';
 import { meetSolid } from './sight.ts';
 
@@ -38,10 +41,13 @@ interface Reached<Target> {
 
 /** The share of `points` that nothing but the prop `own` hides from the centre. */
 function exposure(stage: Stage, from: Readonly<Vec3>, points: readonly Vec3[], own?: string): number {
+  // What holds the centre, such as a barrel that blows up, is no cover.
+  const around = meetSolid(stage, stage, { from, direction: UP, range: 1e-6 })?.prop;
+  const cover = { props: { trace: (trace: Trace) => stage.props.trace(trace, around) } };
   const seen = points.filter((point) => {
     const direction = subtract(vec3(), point, from);
     const range = length(direction);
-    const met = range > 0 && meetSolid(stage, stage, { from, direction: normalize(direction, direction), range });
+    const met = range > 0 && meetSolid(stage, cover, { from, direction: normalize(direction, direction), range });
     return !met || met.prop === own || met.distance > range - 0.01;
   });
   return seen.length / points.length;
@@ -116,6 +122,16 @@ export function blast(stage: Stage, explosion: Readonly<Blast>): void {
     if (damage > 0) damageProp(stage, target, damage * share, attacker, harm);
   }
   blastGoo(stage, { center, radius, damage, by: attacker });
-  if (crater > 0 && stage.state.combat.craters)
-    for (const { layer, offset } of stage.world.layers) layer.blast?.(subtract(vec3(), center, offset), crater);
+  if (crater > 0 && stage.state.combat.craters) dig(stage, center, crater, attacker);
+}
+
+/** Where there are tools, the attacker can undo a crater in a layer that says how. */
+function dig(stage: Stage, center: Readonly<Vec3>, radius: number, attacker: number): void {
+  const layers = stage.world.layers.flatMap(({ id, layer, offset }) => {
+    const edit = layer.blast?.(subtract(vec3(), center, offset), radius);
+    return edit ? { layer: id, edit } : [];
+  });
+  const player = stage.state.players.find(({ id }) => id === attacker);
+  if (player && layers.length > 0 && stage.rules.allow?.tools !== false)
+    recordEdit(player, { label: 'crater', goo: gooEdit({ layers }) });
 }

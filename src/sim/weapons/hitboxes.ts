@@ -18,8 +18,8 @@ export interface PosedHitbox extends Capsule {
   zone: Zone;
 }
 
-/** However the avatar is posed, it is within `RADIUS` metres of the point `HEIGHT` above its feet. */
-const AVATAR_BALL = { height: 0.9, radius: 1.45 };
+/** However the avatar is posed, it is within `radius` metres of the point `height` above its feet. */
+const AVATAR_BALL = { height: 0.9, radius: 1.8 };
 
 const _pose = createAvatarPose();
 const _bones = Array.from({ length: MOST_BONES }, createAffine);

@@ -74,7 +74,7 @@ export async function buildModel(
   const load = () => (loading ??= loadRig());
   const whole = {
     name: joinModelName(file.path, options),
-    model: { ...lazyModel(body, load), skeleton: { bones, rest, hitboxes: hitboxesOf(file.mdl, bones) } },
+    model: { ...lazyModel(body, load), skeleton: { bones, rest, hitboxes: hitboxesOf(file.mdl, bones, rest, body) } },
     center: body.center,
     sequences: sequences.map(({ name }) => name),
     materials: usedTextures(file.mdl, options).map((texture) => materialNames(file.mdl, texture)),

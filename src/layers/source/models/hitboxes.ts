@@ -1,9 +1,10 @@
-import { transformPoints } from '../../../assets/affine.ts';
+import { type Affine, invertAffine, transformPoints } from '../../../assets/affine.ts';
 import type { Hitbox, Zone } from '../../../assets/avatar/hitboxes.ts';
 import type { Bone } from '../../../assets/rig.ts';
 import { fromSourcePoint, SOURCE_UNIT } from '../../../core/units.ts';
-import { addScaled, cloneVec3, readVec3, subtract, type Vec3, vec3 } from '../../../core/vec3.ts';
+import { addScaled, cloneVec3, distance, readVec3, subtract, type Vec3, vec3 } from '../../../core/vec3.ts';
 import type { Mdl, MdlHitbox } from '../formats/mdl.ts';
+import type { Body } from './model-shapes.ts';
 import { bindPose } from './skeleton.ts';
 
 const GROUPS: readonly (Zone | undefined)[] = [undefined, 'head', 'chest', 'stomach', 'arms', 'arms', 'legs', 'legs'];
@@ -15,6 +16,8 @@ const BY_NAME: readonly [RegExp, Zone, number][] = [
   [/arm|hand|finger|clavicle/, 'arms', 0.06],
   [/thigh|calf|foot|toe/, 'legs', 0.085],
 ];
+/** In metres. */
+const THINNEST = 0.02;
 const MAIN_BONE = /(pelvis|spine\d?|head1?|upperarm|forearm|thigh|calf)$/;
 
 const guess = ({ name }: Bone) => BY_NAME.find(([pattern]) => pattern.test(name));
@@ -48,15 +51,26 @@ function alongBones(bones: readonly Bone[]): Hitbox[] {
   });
 }
 
-/** The model's own or, if it has none, capsules along a biped's bones or one around its hull. */
-export function hitboxesOf({ hitboxes, hull }: Mdl, bones: readonly Bone[]): Hitbox[] {
-  const own = hitboxes.map((box): Hitbox => {
+/** Upright, around the whole model at rest, on its first bone. */
+function aroundBody({ size, center }: Body, [root]: readonly Affine[]): Hitbox {
+  const radius = Math.min((size.x + size.z) / 4, size.y / 2);
+  const half = size.y / 2 - radius / 2;
+  const ends = transformPoints(
+    invertAffine(root),
+    [-half, half].flatMap((y) => [center.x, center.y + y, center.z]),
+  );
+  return { bone: 0, zone: 'chest', a: readVec3(vec3(), ends, 0), b: readVec3(vec3(), ends, 3), radius };
+}
+
+/** The model's own or, if it has none that could be hit, capsules along a biped's bones, or else one around it all. */
+export function hitboxesOf(mdl: Mdl, bones: readonly Bone[], rest: readonly Affine[], body: Body): Hitbox[] {
+  const own = mdl.hitboxes.map((box): Hitbox => {
     const zone = GROUPS[box.group] ?? guess(bones[box.bone])?.[1] ?? 'chest';
     return { bone: box.bone, zone, ...capsuleOf(box) };
   });
-  if (own.length > 0) return own;
+  if (own.some(({ radius }) => radius > THINNEST)) return own;
   const guessed = alongBones(bones);
-  return guessed.length > 0
+  return guessed.some(({ a, b, zone }) => zone !== 'head' && distance(a, b) > THINNEST)
     ? guessed
-    : [{ bone: 0, zone: 'chest', ...capsuleOf({ ...hull, bone: 0, group: 0, radius: 0 }) }];
+    : [aroundBody(body, rest)];
 }
