@@ -9,8 +9,11 @@ import { addGenerate } from './commands/generate.ts';
 import { addInspect } from './commands/inspect.ts';
 import { addMesh } from './commands/mesh.ts';
 import { addPlay } from './commands/play.ts';
+import { addReplay } from './commands/replay.ts';
+import { addServe } from './commands/serve.ts';
 import { addShot } from './commands/shot.ts';
 import { addSim } from './commands/sim.ts';
+import { addSwarm } from './commands/swarm.ts';
 import { addWfc } from './commands/wfc.ts';
 import { tell } from './output.ts';
 
@@ -33,7 +36,21 @@ const program = new Command('propyard')
   .description('A first-person sandbox for the browser that plays Source maps.')
   .version(version)
   .exitOverride();
-for (const add of [addPlay, addInspect, addSim, addShot, addCheck, addExport, addGames, addWfc, addGenerate, addMesh])
+for (const add of [
+  addPlay,
+  addInspect,
+  addSim,
+  addShot,
+  addCheck,
+  addExport,
+  addGames,
+  addWfc,
+  addGenerate,
+  addMesh,
+  addServe,
+  addSwarm,
+  addReplay,
+])
   add(program);
 
 try {

@@ -25,7 +25,15 @@ export function mountOption(): Option {
   return new Option(
     '--mount <path>',
     'game content: a folder, gameinfo.txt, VPK, GMA, zip or steam:GAME; repeatable, and the first wins',
-  ).argParser((path, earlier: string[] = []) => [...earlier, path]);
+  ).argParser(repeatable);
+}
+
+export function repeatable(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function numberBetween(min: number, max: number): (text: string) => number {
+  return (text) => numberIn(text, { min, max }) ?? refuse(`Give a number from ${min} to ${max}.`);
 }
 
 export function fovOption(): Option {

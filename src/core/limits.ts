@@ -20,6 +20,8 @@ export const LIMITS = {
   editCells: 2_000_000,
   editSide: 512,
   saveBytes: 256 * MEGABYTE,
+  /** A recording, packed and unpacked. */
+  replayBytes: 1024 * MEGABYTE,
   consoleLine: 4096,
   /** All steps of one script together: about two days of play. */
   scriptTicks: 10_000_000,

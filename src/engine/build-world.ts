@@ -37,16 +37,16 @@ export async function buildWorld(
     new ModelLoader(openOwn, context.mounts, context.runJob),
   );
   const { world, weapons: written } = await loadWorld({ name, document, checked, catalog }, context);
-  const kept = Object.entries(document.data as object).filter(
-    ([key]) => !sameWord(key, 'props') && !sameWord(key, 'models'),
-  );
+  const isKept = (key: string) => !sameWord(key, 'props') && !sameWord(key, 'models');
+  const part = (kept: boolean) =>
+    Object.fromEntries(Object.entries(document.data as object).filter(([key]) => isKept(key) === kept));
   const wish = checked.definition.rules === undefined && world.layers.find(({ layer }) => layer.rules)?.layer.rules;
   try {
     const chosen = wish ? await loadRules(document, wish) : rules;
     const weapons = resolveWeapons([...checkRulesWeapons(chosen.weapons), ...written]);
     checkLoadout(document, checked.definition, [...weapons.keys()]);
     const { loadout, combat } = checked.definition;
-    const origin = { file: Object.fromEntries(kept), rules: chosen, weapons, loadout, combat };
+    const origin = { file: part(true), omitted: part(false), rules: chosen, weapons, loadout, combat };
     worldOrigins.set(world, origin);
     return { world, origin };
   } catch (error) {

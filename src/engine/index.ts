@@ -81,4 +81,11 @@ export type { InspectOptions } from './inspect-file.ts';
 export { inspectFile } from './inspect-file.ts';
 export { type NeededFile, NeededFileError } from './needed-files.ts';
 export { type OpenWorldOptions, openWorld } from './open-world.ts';
+export {
+  type RecordedGame,
+  type RecordingTarget,
+  type ReplayReport,
+  recordGame,
+  rerunRecording,
+} from './recordings.ts';
 export { isSave, type SaveOptions, saveGame } from './save-file.ts';

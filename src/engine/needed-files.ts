@@ -51,7 +51,7 @@ async function findNeededFile(file: Save['files'][number], finders: FileFinders,
 
 /** Each of a save's files by its name in the embedded world, checked against its hash. */
 export async function findNeededFiles(
-  { files }: Save,
+  { files }: Pick<Save, 'files'>,
   finders: FileFinders,
   save: string,
 ): Promise<Map<string, ByteSource>> {

@@ -4,6 +4,7 @@ import { type ByteSource, baseName, type FileSystem, memoryFiles, stackFiles } f
 import { type JobRunner, runJobHere } from '../core/jobs.ts';
 import { describeUnknown } from '../core/suggest.ts';
 import { checkState } from '../sim/save/check-state.ts';
+import type { WorldOrigin } from '../sim/world-origin.ts';
 import type { LayerContext, Progress } from '../world/layer.ts';
 import { noSuchFile, type OpenFile } from '../world/model-loader.ts';
 import { kindForFile, kindForSource, layerKinds } from '../world/registries.ts';
@@ -12,7 +13,7 @@ import type { WorldFile } from '../world/world-file.ts';
 import { buildWorld } from './build-world.ts';
 import { builtInWorlds } from './built-ins.ts';
 import { type FileFinders, findNeededFiles } from './needed-files.ts';
-import { checkMountedModels, isSave, readSave } from './save-file.ts';
+import { checkMountedModels, isSave, readSave, type Save } from './save-file.ts';
 
 export interface OpenWorldOptions {
   /** Where the world's file is, and the files that it names. */
@@ -46,26 +47,54 @@ async function build(name: string, document: Document, host: Host, openOwn: Open
   return built;
 }
 
-async function openSave(source: ByteSource, host: Host, finders: FileFinders): Promise<World> {
-  const { save, document } = await readSave(source);
-  const files = await findNeededFiles(save, finders, source.name);
-  await checkMountedModels(save, host.mounts, source.name);
+function hostOf({ mounts = [], runJob = runJobHere, onProgress = () => {} }: OpenWorldOptions): Host {
+  return { mounts: stackFiles(mounts), runJob, onProgress };
+}
+
+/** The world and its layers' edits. `finish` may refuse it. */
+async function buildSaved(
+  save: Pick<Save, 'name' | 'world' | 'layers'>,
+  document: Document,
+  host: Host,
+  open: OpenFile,
+  finish?: (world: World, origin: WorldOrigin) => void,
+): Promise<World> {
   const embedded: Document = {
     data: save.world,
     error: (path, problem) => document.error(['world', ...path], problem),
   };
-  const { world, origin } = await build(save.name, embedded, host, async (path) => files.get(path));
+  const { world, origin } = await build(save.name, embedded, host, open);
   try {
     for (const { id, layer } of world.layers) {
       if (Object.hasOwn(save.layers, id)) blame(document, ['layers', id], () => layer.loadState?.(save.layers[id]));
     }
-    checkState(document, save.state, world);
+    finish?.(world, origin);
+    return world;
   } catch (error) {
     world.dispose();
     throw error;
   }
-  origin.saved = save.state;
-  return world;
+}
+
+/** A world as a save has it, but without the state: for a client, or a recording. `file` is what messages call it. */
+export function openSavedWorld(
+  save: Pick<Save, 'name' | 'world' | 'layers'>,
+  open: OpenFile,
+  file: string,
+  options: OpenWorldOptions,
+): Promise<World> {
+  return buildSaved(save, documentOf(save, file), hostOf(options), open);
+}
+
+async function openSave(source: ByteSource, host: Host, finders: FileFinders): Promise<World> {
+  const { save, document } = await readSave(source);
+  const files = await findNeededFiles(save, finders, source.name);
+  await checkMountedModels(save, host.mounts, source.name);
+  const open = async (path: string) => files.get(path);
+  return buildSaved(save, document, host, open, (world, origin) => {
+    checkState(document, save.state, world);
+    origin.saved = save.state;
+  });
 }
 
 /** A world with one layer, for a file such as a map. */
@@ -82,8 +111,8 @@ async function documentForFile(path: string, source: ByteSource, kind: string | 
  * Bad input throws an `InputError` that names the file and the place.
  */
 export async function openWorld(world: string | WorldFile = 'yard', options: OpenWorldOptions = {}): Promise<World> {
-  const { files = memoryFiles({}), runJob = runJobHere, onProgress = () => {}, findByHash } = options;
-  const host = { mounts: stackFiles(options.mounts ?? []), runJob, onProgress };
+  const { files = memoryFiles({}), findByHash } = options;
+  const host = hostOf(options);
   const beside = (folder: string) => (path: string) => files.open(/^([a-z]:)?[\\/]/i.test(path) ? path : folder + path);
   const openFrom = (folder: string) => async (path: string) =>
     (await beside(folder)(path)) ?? (await host.mounts.open(path));

@@ -7,7 +7,7 @@ import { folderFiles } from './folder-files.ts';
 import { isOwnHost, listensEverywhere, urlHost } from './hosts.ts';
 import { DEFAULT_HOST, listen } from './listen.ts';
 import { ABSENT_STATUS, MANIFEST_PATH, type Manifest, MOUNTS_PATH, STOCK_PATH, WORLD_PATH } from './manifest.ts';
-import { sendFile, sendJson, sendText } from './send.ts';
+import { sendFile, sendJson, sendPacked, sendText } from './send.ts';
 
 /** The same place from src/server and from dist/server. */
 const APP_FOLDER = fileURLToPath(new URL('../../dist/web', import.meta.url));
@@ -33,6 +33,14 @@ export interface Address {
   port?: number;
 }
 
+/** For a server that does more than give out files. */
+export interface Extension {
+  /** One more name that it goes by. */
+  publicHost?: string;
+  /** True if it has answered. `path` has no leading slash. */
+  route(request: IncomingMessage, response: ServerResponse, path: string): Promise<boolean>;
+}
+
 export interface FileServer {
   /** Where a browser on this machine finds the app. */
   readonly url: string;
@@ -55,6 +63,7 @@ function safePath(target: string): string | undefined {
 export async function startFileServer(
   served: ServedFiles,
   { host = DEFAULT_HOST, port }: Address,
+  extension?: Extension,
 ): Promise<FileServer> {
   const app = await folderFiles(APP_FOLDER).catch(() => {
     throw new InputError('The app has not been built. Run "npm run build".');
@@ -64,12 +73,18 @@ export async function startFileServer(
     response.setHeader('Cache-Control', 'no-store');
     response.setHeader('X-Content-Type-Options', 'nosniff');
     response.setHeader('Cross-Origin-Resource-Policy', 'same-origin');
-    if (!isOwnHost(request.headers.host, host)) return sendText(response, 403, 'This server does not go by that name.');
+    if (!isOwnHost(request.headers.host, host, extension?.publicHost))
+      return sendText(
+        response,
+        403,
+        `This server does not go by that name.${extension ? ' Its host can add one with --public-url.' : ''}`,
+      );
+    const path = safePath(request.url ?? '');
+    if (path !== undefined && (await extension?.route(request, response, path))) return;
     if (request.method !== 'GET' && request.method !== 'HEAD') {
       response.setHeader('Allow', 'GET, HEAD');
       return sendText(response, 405, 'Only GET and HEAD are allowed.');
     }
-    const path = safePath(request.url ?? '');
     if (path === undefined) return sendText(response, 403, 'That path is not allowed.');
 
     const sendOptional = (source?: ByteSource) =>
@@ -90,6 +105,8 @@ export async function startFileServer(
     if (!file) return sendText(response, 404, 'There is no such file.');
     // Their names hold a hash of their content.
     if (path.startsWith('assets/')) response.setHeader('Cache-Control', 'max-age=31536000, immutable');
+    if (extension && /\bgzip\b/.test(request.headers['accept-encoding'] ?? ''))
+      return sendPacked(response, file, APP_TYPES[extname(file.name)]);
     return sendFile(request, response, file, APP_TYPES[extname(file.name)]);
   }
 

@@ -18,13 +18,21 @@ function ownNames(): string[] {
   return [...addresses, hostname(), shortName, `${shortName}.local`].map(urlHost);
 }
 
+/** The address for other machines. A server that listens everywhere gives its first on the local network. */
+export function sharedUrl(url: string, listenHost: string): string {
+  const lan = Object.values(networkInterfaces())
+    .flat()
+    .find((each) => each?.family === 'IPv4' && !each.internal);
+  return listensEverywhere(listenHost) && lan ? url.replace('localhost', lan.address) : url;
+}
+
 /**
  * Whether a `Host` header names this server. A site that points its own name at 127.0.0.1 could otherwise read
  * mounted files from a visitor's browser. The port is not compared, so that forwarded ports work.
  */
-export function isOwnHost(header: string | undefined, listenHost: string): boolean {
+export function isOwnHost(header: string | undefined, listenHost: string, publicHost?: string): boolean {
   const name = /^(\[[^\]]+\]|[^:]+)(?::\d+)?$/.exec(header ?? '')?.[1].toLowerCase();
   if (name === undefined) return false;
-  if (LOOPBACK.includes(name) || name === urlHost(listenHost)) return true;
+  if (LOOPBACK.includes(name) || name === urlHost(listenHost) || name === publicHost) return true;
   return listensEverywhere(listenHost) && ownNames().includes(name);
 }

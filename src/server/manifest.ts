@@ -20,4 +20,6 @@ export interface Manifest {
   fov?: number;
   /** No world was named, so the page offers a choice. */
   startScreen?: boolean;
+  /** The server has rooms, and the page is to join one. */
+  multiplayer?: boolean;
 }

@@ -20,13 +20,17 @@ export async function checkSaveTarget(file: string): Promise<void> {
   });
 }
 
+/** Gives the way from a file's folder to any source on disk. */
+export async function pathsFrom(file: string): Promise<(source: ByteSource) => string | undefined> {
+  const folder = await realpath(dirname(file));
+  return (source) => {
+    const path = diskPathOf(source);
+    return path && relative(folder, path).replaceAll(sep, '/');
+  };
+}
+
 /** Writes a save, atomically, that finds the files it needs from where it lies. */
 export async function saveToDisk(sim: Simulation, file: string): Promise<void> {
   await checkSaveTarget(file);
-  const folder = await realpath(dirname(file));
-  function pathOf(source: ByteSource): string | undefined {
-    const path = diskPathOf(source);
-    return path && relative(folder, path).replaceAll(sep, '/');
-  }
-  await writeAtomically(file, await saveGame(sim, { pathOf }));
+  await writeAtomically(file, await saveGame(sim, { pathOf: await pathsFrom(file) }));
 }

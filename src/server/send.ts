@@ -1,6 +1,8 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { pipeline } from 'node:stream/promises';
-import type { ByteSource } from '../core/files.ts';
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
+import { type ByteSource, readAll } from '../core/files.ts';
 
 const CHUNK_BYTES = 1 << 20;
 
@@ -11,6 +13,30 @@ export function sendText(response: ServerResponse, status: number, text: string,
 
 export function sendJson(response: ServerResponse, value: unknown): void {
   sendText(response, 200, JSON.stringify(value), 'application/json');
+}
+
+const packed = new Map<string, Promise<Uint8Array>>();
+
+/** For the app's own files, which are few, and so are packed once and kept. */
+export async function sendPacked(
+  response: ServerResponse,
+  source: ByteSource,
+  type = 'application/octet-stream',
+): Promise<void> {
+  const key = `${source.size} ${source.name}`;
+  if (!packed.has(key))
+    packed.set(
+      key,
+      readAll(source).then((bytes) => promisify(gzip)(bytes)),
+    );
+  const bytes = await packed.get(key)!;
+  response.writeHead(200, {
+    'Content-Type': type,
+    'Content-Length': bytes.length,
+    'Content-Encoding': 'gzip',
+    Vary: 'Accept-Encoding',
+  });
+  response.end(bytes);
 }
 
 /** One range, as `[start, end)`. Undefined for any other header, which HTTP says to answer with the whole file. */

@@ -23,7 +23,10 @@ export interface WorldServer extends FileServer {
 }
 
 /** A world file from a stranger must not be able to publish the rest of the disk. */
-async function confinedFiles({ name, folder }: WorldPlace, mounts: ServeOptions['mounts'] = []): Promise<FileSystem> {
+export async function confinedFiles(
+  { name, folder }: WorldPlace,
+  mounts: ServeOptions['mounts'] = [],
+): Promise<FileSystem> {
   const paths = [folder, ...mounts.filter((mount) => typeof mount === 'string')];
   const roots = await Promise.all(paths.map((path) => realpath(path).catch(() => [])));
   return nearbyFiles(folder, async (file) => {

@@ -8,7 +8,9 @@ import { createEntityState } from './entities/behaviours.ts';
 import { placeOf } from './entities/carriers.ts';
 import { resumeEntities, startEntities } from './entities/entities.ts';
 import { createGooState } from './goo/goo-state.ts';
+import type { Bodies } from './physics/bodies.ts';
 import { loadRapier } from './physics/rapier.ts';
+import { Regions } from './physics/regions.ts';
 import { addPlayer, announceTeleport, findPlayer, removePlayer } from './players.ts';
 import { applyImpulse } from './props/impulses.ts';
 import { addDefinedProp } from './props/spawn.ts';
@@ -44,11 +46,22 @@ function createState(world: World, rules: Rules): SimulationState {
   };
 }
 
-async function createStage(world: World): Promise<Stage> {
+/** An empty copy of a world, for a client to fill from snapshots. Of the rules it has only what changes nothing. */
+export function createMirrorStage(world: World, bodies: Bodies): Stage {
+  const { rules = {} } = worldOrigins.get(world) ?? {};
+  const handlers = Object.keys(rules).filter((key) => typeof rules[key as keyof Rules] === 'function' && key !== 'hud');
+  const inert: Rules = { ...rules, ...Object.fromEntries(handlers.map((key) => [key, undefined])) };
+  const stage = new Stage(world, () => bodies, createState(world, rules), inert, createGame);
+  stage.isAuthority = false;
+  return stage;
+}
+
+async function startStage(world: World): Promise<Stage> {
   const { rules = {}, saved } = worldOrigins.get(world) ?? {};
+  const rapier = await loadRapier();
   const stage = new Stage(
     world,
-    await loadRapier(),
+    (props) => new Regions(rapier, world, props),
     saved ? structuredClone(saved) : createState(world, rules),
     rules,
     createGame,
@@ -67,8 +80,19 @@ async function createStage(world: World): Promise<Stage> {
 
 /** Starts a world: new, with its props and no players, or where its save left off. */
 export async function createSimulation(world: World): Promise<Simulation> {
-  const stage = await createStage(world);
-  const { state } = stage;
+  return simulationOf(await startStage(world));
+}
+
+const stages = new WeakMap<Simulation, Stage>();
+
+export function stageOf(sim: Simulation): Stage {
+  const stage = stages.get(sim);
+  if (!stage) throw new Error('This simulation did not come from createSimulation.');
+  return stage;
+}
+
+export function simulationOf(stage: Stage): Simulation {
+  const { state, world } = stage;
   const unclaimed = new Set(state.players);
   const player = (id: number) => findPlayer(stage, id);
   let disposed = false;
@@ -79,7 +103,7 @@ export async function createSimulation(world: World): Promise<Simulation> {
     if (stage.events.length > 0) stage.events = [];
   };
 
-  return {
+  const sim: Simulation = {
     ...createCasts(stage),
     world,
     state,
@@ -129,4 +153,6 @@ export async function createSimulation(world: World): Promise<Simulation> {
       disposed = true;
     },
   };
+  stages.set(sim, stage);
+  return sim;
 }

@@ -108,20 +108,19 @@ export function respawn(stage: Stage, player: PlayerState): void {
   stage.rules.spawn?.(stage.game, player);
 }
 
-export function addPlayer(stage: Stage): PlayerState {
-  const { tool } = stage.world;
-  const loadout = worldOrigins.get(stage.world)?.loadout ?? [];
+export function createPlayerState(id: number): PlayerState {
   // Not `Object.assign`: adding this many keys that way turns the object into a dictionary, and halves a move's speed.
-  const player: PlayerState = {
+  return {
     ...createMoveState(),
-    id: stage.state.nextPlayerId++,
+    id,
+    isBot: false,
     nick: '',
     team: '',
     model: '',
     health: FULL_HEALTH,
     respawnIn: 0,
     stride: 0,
-    tool: stage.rules.allow?.tools === false && !findWeapon(stage, tool) ? (loadout[0] ?? 'hands') : tool,
+    tool: 'hands',
     grip: null,
     triggerSpent: false,
     reloadTick: -1,
@@ -139,6 +138,16 @@ export function addPlayer(stage: Stage): PlayerState {
     slot: 1,
     speedometer: null,
   };
+}
+
+/** With an `id`, it is a player who has left and now comes back. */
+export function addPlayer(stage: Stage, given: Partial<Pick<PlayerState, 'id' | 'nick' | 'isBot'>> = {}): PlayerState {
+  const { tool } = stage.world;
+  const loadout = worldOrigins.get(stage.world)?.loadout ?? [];
+  const player = createPlayerState(given.id ?? stage.state.nextPlayerId++);
+  player.nick = given.nick ?? '';
+  player.isBot = given.isBot ?? false;
+  player.tool = stage.rules.allow?.tools === false && !findWeapon(stage, tool) ? (loadout[0] ?? 'hands') : tool;
   for (const weapon of [...loadout, tool].flatMap((name) => findWeapon(stage, name) ?? []))
     addWeapon(stage, player, weapon);
   stage.state.players.push(player);

@@ -5,9 +5,9 @@ import type { World } from '../world/world.ts';
 import { Links } from './constraints/contraption.ts';
 import { EntityTable } from './entities/entity-table.ts';
 import type { SimulationEvent } from './events.ts';
+import { type Keeper, NO_KEEPER } from './keeper.ts';
 import { Move } from './movement/move.ts';
-import type { Rapier } from './physics/rapier.ts';
-import { Regions } from './physics/regions.ts';
+import type { Bodies } from './physics/bodies.ts';
 import { createPropShape } from './props/prop-shape.ts';
 import { PropTable } from './props/prop-table.ts';
 import type { Game, Rules } from './rules/rules.ts';
@@ -29,12 +29,13 @@ export class Stage {
   readonly props = new PropTable();
   readonly links = new Links();
   readonly entities: EntityTable;
-  readonly region: Regions;
+  readonly region: Bodies;
   readonly move: Move;
   /** What bullets and blows meet. */
   sight: Sight;
   /** False in a copy that only predicts: its shots show, but harm nothing and launch nothing. */
   isAuthority = true;
+  keeper: Keeper = NO_KEEPER;
   /** Ids that the world file gives out, which no made-up id may take. */
   readonly #reserved: ReadonlySet<string | undefined>;
   /** How many props count against the limit. Movers and pickups do not. */
@@ -43,7 +44,7 @@ export class Stage {
 
   constructor(
     world: World,
-    rapier: Rapier,
+    createBodies: (props: PropTable) => Bodies,
     state: SimulationState,
     rules: Rules,
     createGame: (stage: Stage) => Game<unknown>,
@@ -53,7 +54,7 @@ export class Stage {
     this.rules = rules;
     this.sight = { players: state.players, props: this.props };
     this.entities = new EntityTable(world.entities, state.entities);
-    this.region = new Regions(rapier, world, this.props);
+    this.region = createBodies(this.props);
     this.move = new Move({ layers: world, props: this.props, settings: state.movement, tick: world.tick });
     this.#reserved = new Set([...world.props, ...world.entities].map(({ id }) => id));
     for (const prop of state.props) this.#embodyProp(prop);

@@ -81,8 +81,8 @@ export interface BuilderState {
   /** Names of blocks, and the index of the one in hand. */
   hotbar: string[];
   slot: number;
-  /** The tick in which a held button acts again. */
-  repeatAt: number;
+  /** Commands until a held button acts again. */
+  repeatIn: number;
   /** A point in each of two opposite cells of the selection, or none. */
   corners: Vec3[];
   /** The file being placed: quarter turns to the left, and cells above the aimed place. */
@@ -126,6 +126,7 @@ export interface PlayerState extends MoveState {
   nick: string;
   team: string;
   model: string;
+  isBot: boolean;
   health: number;
   /** Ticks until a dead player returns; 0 while alive. */
   respawnIn: number;
@@ -178,6 +179,8 @@ export interface PropState extends BodySettings {
   frozen: boolean;
   /** The player who last froze it, or 0. */
   frozenBy: number;
+  /** The player who made it, or 0. */
+  owner: number;
   /** It breaks at 0. Null if it cannot be broken. */
   health: number | null;
   /** The `Contents` bits of what it stops. */
@@ -205,6 +208,8 @@ export interface ConstraintState {
   limits: [number, number] | null;
   swing: number | null;
   motor: Motor | null;
+  /** The player who made it, or 0. */
+  owner: number;
 }
 
 /** Drives a hinge while its owner holds the `drive…` keys, or anyone sits in a seat joined to it. */

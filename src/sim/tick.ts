@@ -78,6 +78,7 @@ export function runCommand(stage: Stage, player: PlayerState, command: Readonly<
     if (player.respawnIn === 0) useTool(stage, player, _command, before);
   }
   player.buttons = _command.buttons;
+  if (!stage.isAuthority) return;
   if (_command.buttons & ~before & Button.use && !player.grip) useAimedThing(stage, player);
   if (!hasFallenOut(stage, player)) return;
   killPlayer(stage, player, FALL);

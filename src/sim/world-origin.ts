@@ -8,6 +8,8 @@ import type { SimulationState } from './state.ts';
 export interface WorldOrigin {
   /** The world file as written, without its props and models: what a save embeds. */
   file: Record<string, unknown>;
+  /** Those two keys, as written. */
+  omitted: Record<string, unknown>;
   rules: Rules;
   /** By name: the built-in ones, the rules' and the world file's. */
   weapons: ReadonlyMap<string, Weapon>;

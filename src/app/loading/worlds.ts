@@ -149,7 +149,7 @@ export class Worlds {
 
   #giveToEditor(files: readonly File[], folders: readonly GivenFolder[]): void {
     if (folders.length > 0) this.#session.fail(new InputError('The editor takes files. Drop those in the folder.'));
-    else this.#session.editor.value?.model.openFiles(files);
+    else this.#session.openedEditor?.openFiles(files);
   }
 
   async #openDrop(files: readonly File[], folders: readonly GivenFolder[]): Promise<void> {

@@ -7,6 +7,7 @@ import { print, printJson, showProgress, tell, warn } from '../output.ts';
 interface SimFlags {
   script?: string;
   save?: string;
+  record?: string;
   mount?: string[];
   json?: boolean;
 }
@@ -33,16 +34,20 @@ function describeRun({ hash, steps }: ScriptReport): string {
 }
 
 async function sim(pathOrName: string | undefined, flags: SimFlags): Promise<void> {
-  const { createSimulation, loadScript, readScript, runScript } = await import('../../engine/index.ts');
-  const { fileSource, openLocalWorld } = await import('../../server/index.ts');
+  const { createSimulation, loadScript, readScript, recordGame, runScript } = await import('../../engine/index.ts');
+  const { fileSource, openLocalWorld, recordingFile } = await import('../../server/index.ts');
   const { checkSaveTarget, saveToDisk } = await import('../../server/save-to-disk.ts');
   if (flags.save !== undefined) await checkSaveTarget(flags.save);
   const script = flags.script === undefined ? NO_STEPS : await readScript(await fileSource(flags.script));
   const world = await openLocalWorld(pathOrName, { mounts: flags.mount, onProgress: showProgress, onWarning: warn });
   await loadScript(world, script);
   const simulation = await createSimulation(world);
+  const file = flags.record === undefined ? undefined : await recordingFile(flags.record);
+  const recorded = file && (await recordGame(simulation, file));
   // What concerns only the picture is passed over, so that one script serves both `sim` and `shot`.
-  const result = runScript(simulation, script, { onConsole: tell, onLine: isPageStatement });
+  const result = runScript(recorded?.simulation ?? simulation, script, { onConsole: tell, onLine: isPageStatement });
+  await recorded?.finish();
+  await file?.close();
   if (flags.save !== undefined) await saveToDisk(simulation, flags.save);
   if (flags.json) printJson(result);
   else print(describeRun(result));
@@ -55,6 +60,7 @@ export function addSim(program: Command): void {
     .addArgument(worldArgument())
     .option('--script <file>', 'the steps to run; without it no time passes')
     .option('--save <file>', 'write a save of the final state')
+    .option('--record <file>', 'write a recording, for replay and for the app')
     .addOption(mountOption())
     .option('--json', 'print the state after each step as one JSON object')
     .action(sim);

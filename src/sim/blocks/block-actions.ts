@@ -12,6 +12,7 @@ import {
 } from '../../world/block-grid.ts';
 import type { GridLayer } from '../../world/world-blocks.ts';
 import { holdsPlayer, holdsProp } from '../occupancy.ts';
+import { createPropState } from '../props/prop-state.ts';
 import { addDefinedProp } from '../props/spawn.ts';
 import type { Stage } from '../stage.ts';
 import type { PlayerState } from '../state.ts';
@@ -134,11 +135,16 @@ export function makeProp(stage: Stage, player: PlayerState, layer: GridLayer, st
   const model = grid.modelName(
     cells.map(([x, y, z, name]): BlockCell => [x - least[0], y - least[1], z - least[2], name]),
   );
+  stage.keeper.checkRoom(player, {
+    props: [createPropState(stage.world.catalog, '', { model, at: [0, 0, 0], frozen: false })],
+  });
   const middle = (axis: number) => (least[axis] + greatest[axis]) / 2;
   const blocks = editCells(stage, player, layer, (set) => {
     for (const [x, y, z] of cells) set(x, y, z, 'air');
   });
   const at = toTriple(pointIn(layer, [middle(0), middle(1), middle(2)]));
-  recordEdit(player, { label: 'prop', blocks, remove: [addDefinedProp(stage, { model, at, frozen: false })] });
+  const id = addDefinedProp(stage, { model, at, frozen: false });
+  stage.props.find(id)!.owner = player.id;
+  recordEdit(player, { label: 'prop', blocks, remove: [id] });
   return `Made a prop of ${countBlocks(cells.length)}.`;
 }

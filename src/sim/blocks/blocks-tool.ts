@@ -80,15 +80,15 @@ function turnWheel({ builder }: PlayerState, { wheel }: Readonly<Command>): void
 export const blocksTool: Tool = {
   use(stage, player, command, before) {
     const { builder } = player;
-    const { tick } = stage.state;
+    if (builder.repeatIn > 0) builder.repeatIn--;
     const held = command.buttons & TRIGGERS;
     const pressed = command.buttons & ~before & (TRIGGERS | Button.reload);
     turnWheel(player, command);
     if (!held || pressed & TRIGGERS) player.triggerSpent = false;
-    const repeats = builder.mode === 'build' && !builder.paste && !player.triggerSpent && tick >= builder.repeatAt;
+    const repeats = builder.mode === 'build' && !builder.paste && !player.triggerSpent && builder.repeatIn === 0;
     const acting = pressed || (repeats ? held : 0);
-    if (!acting) return;
-    builder.repeatAt = tick + stage.ticksIn(pressed ? REPEAT_DELAY : REPEAT_INTERVAL);
+    if (!acting || (!stage.isAuthority && (builder.paste || builder.mode === 'prop'))) return;
+    builder.repeatIn = stage.ticksIn(pressed ? REPEAT_DELAY : REPEAT_INTERVAL);
 
     let text: string | undefined;
     try {
@@ -96,7 +96,7 @@ export const blocksTool: Tool = {
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       // A held button keeps trying without a word, which is how a player jumps and builds under their feet.
-      if (!pressed) builder.repeatAt = tick + 1;
+      if (!pressed) builder.repeatIn = 1;
       else if (builder.mode !== 'build' || player.grounded || acting & Button.fire) text = error.message;
     }
     if (text) stage.events.push({ type: 'notice', player: player.id, text });

@@ -5,5 +5,5 @@ const FIRST_HOTBAR = ['planks', 'cobblestone', 'brick', 'glass', 'planks_slab', 
 export const HOTBAR_SLOTS = FIRST_HOTBAR.length;
 
 export function createBuilderState(): BuilderState {
-  return { mode: 'build', hotbar: [...FIRST_HOTBAR], slot: 0, repeatAt: 0, corners: [], paste: null };
+  return { mode: 'build', hotbar: [...FIRST_HOTBAR], slot: 0, repeatIn: 0, corners: [], paste: null };
 }

@@ -35,6 +35,7 @@ export function createConstraint(
     limits: null,
     swing: null,
     motor: null,
+    owner: 0,
   };
 }
 

@@ -43,7 +43,7 @@ export function sensePlayer(stage: Stage, player: PlayerState, from: Readonly<Ve
   entities.sensed.add(player.id);
   copyVec3(_drift, drift);
   setVec3(drift, 0, 0, 0);
-  if (player.respawnIn === 0) {
+  if (player.respawnIn === 0 && stage.isAuthority) {
     touch(stage, player, player.groundProp);
     touch(stage, player, met);
   }

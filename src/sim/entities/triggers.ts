@@ -54,20 +54,21 @@ function isEmpty({ state: { players } }: Stage, { state }: Trigger): boolean {
 
 /** Call before noting the newcomer. */
 function fireEnter(stage: Stage, entity: Trigger, who: Activator): void {
+  if (!stage.isAuthority) return;
   fireOutput(stage, entity, 'enter', who);
   if (isConnected(entity, 'occupied') && isEmpty(stage, entity)) fireOutput(stage, entity, 'occupied', who);
   if (entity.definition.once) entity.state.enabled = false;
 }
 
 function fireLeave(stage: Stage, entity: Trigger, who: Activator): void {
-  if (entity.state.removed || (entity.definition.once && !entity.state.enabled)) return;
+  if (!stage.isAuthority || entity.state.removed || (entity.definition.once && !entity.state.enabled)) return;
   fireOutput(stage, entity, 'leave', who);
   if (isConnected(entity, 'empty') && isEmpty(stage, entity)) fireOutput(stage, entity, 'empty', who);
 }
 
 function fireTouch(stage: Stage, entity: Trigger, who: Activator): void {
   const { data } = entity.state;
-  if (stage.state.tick < data.readyAt || !isConnected(entity, 'touch')) return;
+  if (!stage.isAuthority || stage.state.tick < data.readyAt || !isConnected(entity, 'touch')) return;
   data.readyAt = stage.state.tick + stage.ticksIn(entity.definition.wait);
   offerOutput(stage, entity, 'touch', who);
 }
@@ -93,7 +94,8 @@ function affectPlayer(stage: Stage, entity: Trigger, player: PlayerState, ticks:
     if (!player.grounded) player.velocity.y += push[1] * stage.world.tick;
   }
   const period = Math.max(1, stage.ticksIn(pulse));
-  if (hurt !== 0 && ticks % period === 0) damagePlayer(stage, player, hurt * (pulse || stage.world.tick));
+  if (hurt !== 0 && ticks % period === 0 && stage.isAuthority)
+    damagePlayer(stage, player, hurt * (pulse || stage.world.tick));
 }
 
 /** Lets the triggers act on a player who has just come from `from`, so that none is too thin to be missed. */

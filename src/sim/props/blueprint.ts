@@ -61,16 +61,18 @@ export function createBlueprint(catalog: Catalog, definition: PropDefinition): B
   return { ...emptyBlueprint(), props: [createPropState(catalog, '0', definition)] };
 }
 
-/** Gives everything in the blueprint a new id, and its motors and thrusters a new owner. */
+/** Gives everything in the blueprint a new id, and a new owner. */
 export function renameBlueprint(blueprint: Blueprint, owner: number, newId: (kind: string) => string): void {
   const ids = new Map([['', '']]);
   for (const prop of blueprint.props) {
     const id = newId(prop.model);
     ids.set(prop.id, id);
     prop.id = id;
+    prop.owner = owner;
   }
   for (const constraint of blueprint.constraints) {
     Object.assign(constraint, { id: newId(constraint.type), a: ids.get(constraint.a), b: ids.get(constraint.b) });
+    constraint.owner = owner;
     if (constraint.motor) constraint.motor.owner = owner;
   }
   for (const thruster of blueprint.thrusters) {

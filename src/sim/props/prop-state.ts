@@ -43,6 +43,7 @@ export function createPropState(catalog: Catalog, id: string, definition: PropDe
     collision: setting('collision'),
     frozen: definition.frozen,
     frozenBy: 0,
+    owner: 0,
     health: definition.health ?? null,
     blocks: Contents.Solid,
     hidden: false,

@@ -123,6 +123,12 @@ export class PropTable implements PoseTable {
     if (!wasNear && this.#isNear(slot)) this.#nearCount = -1;
   }
 
+  /** Call after changing the pose of a prop that has no body. */
+  follow(id: string): void {
+    const entry = this.#byId.get(id);
+    if (entry && entry.slot >= 0) this.noteMoved(entry);
+  }
+
   find(id: string): PropState | undefined {
     return this.#byId.get(id)?.prop;
   }

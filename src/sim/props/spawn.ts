@@ -26,6 +26,7 @@ export function addDefinedProp(stage: Stage, definition: PropDefinition): string
 
 /** Puts a blueprint where the player aims, turned by their yaw, as one step of their history. */
 export function spawnBlueprint(stage: Stage, player: PlayerState, blueprint: Blueprint, label: string): void {
+  stage.keeper.checkRoom(player, blueprint);
   const { min, max } = boundsOfProps(blueprint.props);
   const size = subtract(vec3(), max, min);
   const rotation = quatFromAngles(quat(), player.yaw);

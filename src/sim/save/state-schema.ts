@@ -56,6 +56,7 @@ const prop = z.strictObject({
   ...bodySchema.shape,
   frozen: z.boolean(),
   frozenBy: count,
+  owner: count.default(0),
   health: number.nullable(),
   blocks: count.max(Contents.Solid).default(Contents.Solid),
   hidden: z.boolean().default(false),
@@ -78,6 +79,7 @@ const constraint = z
       .refine(([low, high]) => low <= high)
       .nullable(),
     swing: number.min(0).nullable(),
+    owner: count.default(0),
     motor: z
       .strictObject({ owner: count, speed: number, torque: number.min(0), side: number, throttle: number })
       .nullable(),
@@ -174,7 +176,7 @@ const player = z.strictObject({
       mode: z.enum(BUILDER_MODES),
       hotbar: z.array(text).length(HOTBAR_SLOTS),
       slot: count.max(HOTBAR_SLOTS - 1),
-      repeatAt: count,
+      repeatIn: count,
       corners: z.array(vec3).max(2),
       paste: z.strictObject({ file: z.string(), turns: count.max(3), lift: z.int() }).nullable(),
     })
@@ -190,6 +192,7 @@ const player = z.strictObject({
     .array(z.strictObject(place))
     .max(PLACE_SLOTS)
     .default(() => []),
+  isBot: z.boolean().default(false),
   speedometer: z.boolean().nullable().default(null),
 });
 

@@ -64,6 +64,7 @@ function isRidden(stage: Stage, player: PlayerState, prop: PropState): boolean {
 function grab(stage: Stage, player: PlayerState): void {
   const { hit, prop } = aimOf(stage, player) ?? {};
   if (!hit || prop?.role !== 'prop' || isRidden(stage, player, prop)) return;
+  if (!stage.keeper.mayHandle(player, prop)) return;
   if (stage.state.players.some(({ grip }) => grip?.prop === prop.id)) return;
   setFrozen(stage, player, prop, false);
   player.grip = {
@@ -83,7 +84,8 @@ function unfreeze(stage: Stage, player: PlayerState): void {
   const aimed = aimOf(stage, player)?.prop;
   const joined = aimed && contraptionOf(stage, aimed.id);
   for (const prop of props) {
-    if (joined?.has(prop.id) || (twice && prop.frozenBy === player.id)) setFrozen(stage, player, prop, false);
+    const isMeant = joined?.has(prop.id) || (twice && prop.frozenBy === player.id);
+    if (isMeant && stage.keeper.mayHandle(player, prop)) setFrozen(stage, player, prop, false);
   }
 }
 
@@ -145,7 +147,7 @@ export const physgun: Tool = {
     if (!(buttons & Button.fire)) {
       releaseGrip(stage, player);
       player.triggerSpent = false;
-      if (buttons & ~before & Button.reload) unfreeze(stage, player);
+      if (buttons & ~before & Button.reload && stage.isAuthority) unfreeze(stage, player);
       return;
     }
     if (!player.grip && !player.triggerSpent) grab(stage, player);

@@ -85,7 +85,9 @@ function twoClicks(join: Join) {
     toolgun.pick = null;
     if (!isLoose(first)) throw new InputError('One of the two ends must be on a prop.');
     if (first.prop === second.prop) throw new InputError('The two ends must be on different things.');
+    stage.keeper.checkRoom(player, { constraints: [weld(stage, player, first, second)] });
     const constraint = join(stage, player, first, second);
+    constraint.owner = player.id;
     constraint.id = stage.newId(constraint.type);
     stage.add({ constraints: [constraint] });
     recordEdit(player, { label: constraint.type, remove: [constraint.id] });

@@ -43,6 +43,7 @@ const fitThruster: Action = (stage, player, aim) => {
     key: key as DeviceKey,
     firing: false,
   };
+  stage.keeper.checkRoom(player, { thrusters: [thruster] });
   stage.add({ thrusters: [thruster] });
   recordEdit(player, { label: 'thruster', remove: [thruster.id] });
 };
@@ -75,7 +76,11 @@ const paste: Action = (stage, player) => {
 };
 
 function remove(stage: Stage, player: PlayerState, ids: Iterable<string>): void {
-  recordEdit(player, { label: 'removal', restore: stage.remove(ids) });
+  const allowed = [...ids].filter((id) => {
+    const prop = stage.props.find(id);
+    return !prop || stage.keeper.mayHandle(player, prop);
+  });
+  recordEdit(player, { label: 'removal', restore: stage.remove(allowed) });
 }
 
 /** For each mode: fire, then altfire. */
@@ -102,10 +107,12 @@ export const toolgun: Tool = {
     if (pressed & Button.reload) player.toolgun.pick = null;
     const action = pressed & Button.fire ? ACTIONS[mode][0] : pressed & Button.altfire ? ACTIONS[mode][1] : undefined;
     const aim = action && aimOf(stage, player);
-    if (!action || !aim) return;
+    if (!action || !aim || !stage.isAuthority) return;
 
     let worked = true;
     try {
+      if (aim.prop && action !== paste && !stage.keeper.mayHandle(player, aim.prop))
+        throw new InputError('That belongs to another player.');
       action(stage, player, aim);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

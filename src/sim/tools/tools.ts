@@ -58,9 +58,8 @@ export function useTool(stage: Stage, player: PlayerState, command: Readonly<Com
   const builtIn = BUILT_IN_TOOLS.get(player.tool);
   const { tools } = stage.rules;
   if (builtIn) builtIn.use(stage, player, command, before);
-  else if (tools && Object.hasOwn(tools, player.tool))
-    tools[player.tool](stage.game, player, command, command.buttons & ~before);
-  else useArms(stage, player, command, before);
+  else if (!tools || !Object.hasOwn(tools, player.tool)) useArms(stage, player, command, before);
+  else if (stage.isAuthority) tools[player.tool](stage.game, player, command, command.buttons & ~before);
 }
 
 /** The wheel chooses among the weapons that the player owns. */

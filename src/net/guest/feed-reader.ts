@@ -1,0 +1,119 @@
+import type { SimulationEvent } from '../../sim/events.ts';
+import { createPlayerSteps, createPlayerTrack, type PlayerFrame } from '../player-pose.ts';
+import { dequantisePose, POSE_SIZE, quantisePose } from '../prop-pose.ts';
+import type { Change, Own, Tree, Welcome } from '../protocol.ts';
+import { BitReader } from '../wire/bits.ts';
+import { type ByteReader, damaged } from '../wire/bytes.ts';
+import { readPatch } from '../wire/patches.ts';
+import { Track } from '../wire/track.ts';
+import { readValue } from '../wire/values.ts';
+import { Words } from '../wire/words.ts';
+
+const MOST_SLOTS = 1 << 20;
+
+/** A prop's pose in one snapshot. */
+export interface Sample {
+  slot: number;
+  snapshot: number;
+  pose: Float64Array;
+  /** The pose is exact, and holds until another comes. */
+  rests: boolean;
+}
+
+export interface Snapshot {
+  number: number;
+  /** It shares with the last one's all that has not changed, and must not be changed. */
+  tree: Tree;
+  changes: Change[];
+  players: PlayerFrame[];
+  samples: Sample[];
+  events: SimulationEvent[];
+  /** Undefined in a recording. */
+  own?: Own;
+  /** The number of the last command that the server has run, and how many more it holds. */
+  done: number;
+  waiting: number;
+}
+
+const _steps = new Float64Array(POSE_SIZE);
+
+/** Reads what a `Feed` writes. */
+export class FeedReader {
+  /** The number of the last snapshot read. */
+  newest: number;
+  #tree: Tree;
+  #words = new Words();
+  #own: unknown;
+  #players = new Map<number, Track>();
+  #props: (Track | undefined)[] = [];
+
+  constructor({ snapshot, tree }: Welcome) {
+    this.newest = snapshot;
+    this.#tree = tree;
+  }
+
+  /** After the message's first byte. */
+  read(from: ByteReader): Snapshot {
+    const heading = from.count();
+    const number = Math.floor(heading / 2);
+    // A feed that has started again, after a reconnection, assumes nothing but the ledger.
+    if (heading % 2 === 1)
+      [this.#words, this.#own, this.#players, this.#props] = [new Words(), undefined, new Map(), []];
+    const words = this.#words;
+    words.learn(from);
+    if (from.length() !== number - this.newest) throw damaged('a snapshot is missing');
+    const changes: Change[] = [];
+    for (; this.newest < number; this.newest++) {
+      this.#tree = readPatch(from, words, this.#tree) as Tree;
+      for (const change of readValue(from, words) as Change[]) {
+        if ('slot' in change && !change.prop) this.#props[change.slot] = undefined;
+        changes.push(change);
+      }
+    }
+    const [done, waiting] = [from.count(), from.count()];
+    const own = readPatch(from, words, this.#own) as Own;
+    this.#own = own;
+    const players = this.#readPlayers(from, number);
+    const events = Array.from({ length: from.length() }, () => readValue(from, words) as SimulationEvent);
+    const samples = this.#readProps(from, number);
+    return { number, tree: this.#tree, changes, players, samples, events, own: own.player && own, done, waiting };
+  }
+
+  #readPlayers(from: ByteReader, snapshot: number): PlayerFrame[] {
+    const bits = new BitReader(from);
+    const known = this.#players;
+    this.#players = new Map();
+    return this.#tree.players.map(({ id, model, tool, health }) => {
+      const [track, steps] = [known.get(id) ?? createPlayerTrack(), createPlayerSteps()];
+      this.#players.set(id, track);
+      track.read(bits, steps, snapshot);
+      return { id, model, tool, health, steps } as PlayerFrame;
+    });
+  }
+
+  #readProps(from: ByteReader, snapshot: number): Sample[] {
+    const bits = new BitReader(from);
+    const samples: Sample[] = [];
+    for (let slot = -1, gap = bits.golomb(0); gap !== 1; gap = bits.golomb(0)) {
+      slot += gap || 1;
+      const pose = new Float64Array(POSE_SIZE);
+      this.#trackOf(slot).read(bits, _steps, snapshot);
+      dequantisePose(pose, _steps);
+      samples.push({ slot, snapshot, pose, rests: false });
+    }
+    for (let left = from.length(); left > 0; left--) {
+      const slot = from.count();
+      const pose = Float64Array.from({ length: POSE_SIZE }, () => from.double());
+      quantisePose(_steps, pose);
+      this.#trackOf(slot).rest(_steps, snapshot);
+      samples.push({ slot, snapshot, pose, rests: true });
+    }
+    return samples;
+  }
+
+  #trackOf(slot: number): Track {
+    if (slot > MOST_SLOTS) throw damaged('it has too many props');
+    this.#props[slot] ??= new Track(POSE_SIZE);
+    return this.#props[slot];
+  }
+}

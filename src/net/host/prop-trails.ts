@@ -1,0 +1,88 @@
+import type { PropState } from '../../sim/state.ts';
+import { dequantisePose, isPosed, POSE_SIZE, quantisePose, readPose } from '../prop-pose.ts';
+
+/** Where one prop is, and has lately been. Times are the numbers of snapshots. */
+export class Trail {
+  readonly prop: PropState;
+  /** What messages call it. A slot is used again once its prop has gone. */
+  readonly slot: number;
+  readonly bornAt: number;
+  movedAt: number;
+  readonly exact = new Float64Array(POSE_SIZE);
+  /** The same, quantised. */
+  readonly steps = new Float64Array(POSE_SIZE);
+  /** What clients were shown in the last snapshots, in a ring. A prop that has never moved has none. */
+  past: Float64Array[] | undefined;
+
+  constructor(prop: PropState, slot: number, snapshot: number) {
+    this.prop = prop;
+    this.slot = slot;
+    this.bornAt = this.movedAt = snapshot;
+    readPose(this.exact, prop);
+    quantisePose(this.steps, this.exact);
+  }
+
+  poseAt(snapshot: number): Float64Array {
+    return this.past && snapshot <= this.movedAt ? this.past[snapshot % this.past.length] : this.exact;
+  }
+}
+
+/** The trails of all props, as of the last snapshot. */
+export class PropTrails {
+  /** In the order of the state's props. */
+  all: Trail[] = [];
+  readonly bySlot: (Trail | undefined)[] = [];
+  /** Those that moved since the snapshot before. */
+  readonly moving: Trail[] = [];
+  /** Those that moved in any of the snapshots kept. */
+  readonly recent: Trail[] = [];
+  /** The slots that fell empty. */
+  gone: number[] = [];
+  readonly #kept: number;
+  readonly #free: number[] = [];
+
+  constructor(snapshotsKept: number) {
+    this.#kept = snapshotsKept;
+  }
+
+  capture(props: readonly PropState[], snapshot: number): void {
+    if (this.gone.length > 0) this.gone = [];
+    if (props.length !== this.all.length || this.all.some(({ prop }, index) => prop !== props[index]))
+      this.#match(props, snapshot);
+    this.moving.length = this.recent.length = 0;
+    for (const trail of this.all) {
+      if (!isPosed(trail.exact, trail.prop)) this.#move(trail, snapshot);
+      if (trail.past && trail.movedAt > snapshot - this.#kept) this.recent.push(trail);
+    }
+  }
+
+  #move(trail: Trail, snapshot: number): void {
+    const kept = this.#kept;
+    trail.past ??= Array.from({ length: kept }, () => trail.exact.slice());
+    for (let at = Math.max(trail.movedAt + 1, snapshot - kept, 0); at < snapshot; at++)
+      trail.past[at % kept].set(trail.exact);
+    readPose(trail.exact, trail.prop);
+    quantisePose(trail.steps, trail.exact);
+    dequantisePose(trail.past[snapshot % kept], trail.steps);
+    trail.movedAt = snapshot;
+    this.moving.push(trail);
+  }
+
+  #match(props: readonly PropState[], snapshot: number): void {
+    const present = new Set(props);
+    const known = new Map<PropState, Trail>();
+    for (const trail of this.all) {
+      if (present.has(trail.prop)) known.set(trail.prop, trail);
+      else {
+        this.bySlot[trail.slot] = undefined;
+        this.gone.push(trail.slot);
+        this.#free.push(trail.slot);
+      }
+    }
+    this.all = props.map((prop) => {
+      const trail = known.get(prop) ?? new Trail(prop, this.#free.pop() ?? this.bySlot.length, snapshot);
+      this.bySlot[trail.slot] = trail;
+      return trail;
+    });
+  }
+}

@@ -1,0 +1,79 @@
+import { type ByteReader, type ByteWriter, damaged } from './bytes.ts';
+
+/** A code with this many zeros before it is an escape: the number follows in bytes. */
+const LONGEST_RUN = 14;
+export const HIGHEST_ORDER = 12;
+
+/** Packs bits into a `ByteWriter`, highest first. End with `finish`. */
+export class BitWriter {
+  readonly #out: ByteWriter;
+  #held = 0;
+  #count = 0;
+
+  constructor(out: ByteWriter) {
+    this.#out = out;
+  }
+
+  /** At most 24 bits. */
+  bits(value: number, count: number): void {
+    this.#held = (this.#held << count) | value;
+    this.#count += count;
+    while (this.#count >= 8) {
+      this.#count -= 8;
+      this.#out.byte((this.#held >>> this.#count) & 255);
+    }
+  }
+
+  /** An exponential Golomb code: short for numbers below 2 to the `order`, and two bits longer for each doubling. */
+  golomb(value: number, order: number): void {
+    const zeros = value < 1 << 26 ? 31 - Math.clz32((value >>> order) + 1) : LONGEST_RUN;
+    if (zeros < LONGEST_RUN) {
+      const length = 2 * zeros + 1 + order;
+      const code = value + (1 << order);
+      if (length > 24) this.bits(code >>> 24, length - 24);
+      this.bits(code & 0xffffff, length > 24 ? 24 : length);
+      return;
+    }
+    this.bits(0, LONGEST_RUN);
+    let rest = value;
+    for (; rest > 127; rest = Math.floor(rest / 128)) this.bits((rest % 128) + 128, 8);
+    this.bits(rest, 8);
+  }
+
+  finish(): void {
+    if (this.#count > 0) this.bits(0, 8 - this.#count);
+  }
+}
+
+export class BitReader {
+  readonly #from: ByteReader;
+  #held = 0;
+  #count = 0;
+
+  constructor(from: ByteReader) {
+    this.#from = from;
+  }
+
+  /** At most 24 bits. */
+  bits(count: number): number {
+    while (this.#count < count) {
+      this.#held = (this.#held << 8) | this.#from.byte();
+      this.#count += 8;
+    }
+    this.#count -= count;
+    return (this.#held >>> this.#count) & ((1 << count) - 1);
+  }
+
+  golomb(order: number): number {
+    let zeros = 0;
+    while (zeros < LONGEST_RUN && this.bits(1) === 0) zeros++;
+    if (zeros < LONGEST_RUN) return (((1 << zeros) + this.bits(zeros) - 1) << order) + this.bits(order);
+    let value = 0;
+    for (let weight = 1; weight < Number.MAX_SAFE_INTEGER; weight *= 128) {
+      const byte = this.bits(8);
+      value += (byte & 127) * weight;
+      if (byte < 128) return value;
+    }
+    throw damaged('a number is too large');
+  }
+}
