@@ -80,6 +80,21 @@ test.each([...Array(isThorough ? 40 : 2).keys()])(
   },
 );
 
+const pair = sdf.smoothUnion(0.2, sdf.sphere(1).translate(2, 0, 0), sdf.box(2).translate(-2, 0, 1));
+
+test.each([
+  ['a small scale', pair.scale(0.2)],
+  ['a twist', pair.twist(6).scale(0.4)],
+  ['a folded repeat', sdf.sphere(0.05).translate(0.4, 0, 0).mirror('x').repeat(1.1, [4, 1, 1])],
+])('pruning changes no value under %s', (_name, shape) => {
+  const { distance } = sdf.compileShape(shape);
+  const values = sdf.sampleChunk(shape, { cell: 1 / 16, min: [-14, -14, -14], size: [28, 28, 28] });
+  const place = (index) => (index & 31) / 16 - 1;
+  expect(
+    values.filter((value, at) => abs(value - distance(place(at), place(at >> 5), place(at >> 10))) > 1e-4),
+  ).toHaveLength(0);
+});
+
 test('noise finer than the lattice, which makes every pattern of corners, is still a manifold', () => {
   const mesh = sdf.meshShape(sdf.sphere(0.5).noise({ amplitude: 0.8, frequency: 30 }), { resolution: 40 });
   expect(mesh.indices.length).toBeGreaterThan(50_000);

@@ -31,7 +31,7 @@ export interface Chain {
 export interface EmitOptions {
   parameter(parameter: ShapeParameter): Term;
   withColor?: boolean;
-  /** Makes the code skip pruned parts, and is filled with them. */
+  /** Makes the code skip pruned parts, and is filled with them. Parameters must then be numbers. */
   chains?: Chain[];
   withGaps?: boolean;
 }
@@ -89,6 +89,16 @@ export function emitShape(root: ShapeNode, point: Point, options: EmitOptions): 
   const { chains, withColor, withGaps } = options;
   const { starts } = gatherMaps(root);
   let slotCount = 0;
+  /** The most metres that a point moves in the space of the node in hand, for each that it moves outside. */
+  let stretch = 1;
+
+  function stretched(by: number, sample: () => Sample): Sample {
+    const before = stretch;
+    stretch *= by;
+    const result = sample();
+    stretch = before;
+    return result;
+  }
 
   const term = (scalar: Scalar): Term =>
     typeof scalar === 'number' ? scalar : add(mul(options.parameter(scalar), scalar.times ?? 1), scalar.plus ?? 0);
@@ -112,7 +122,7 @@ export function emitShape(root: ShapeNode, point: Point, options: EmitOptions): 
     const first = slotCount;
     slotCount += parts.length;
     const keepsEarlier = parts.some((part) => part.isColorless);
-    chains.push({ first, count: parts.length, k: k as number, slope: slopeOf(node), keepsEarlier });
+    chains.push({ first, count: parts.length, k: k as number, slope: slopeOf(node) * stretch, keepsEarlier });
     const sum = (withColor ? [FAR, 0, 0, 0] : [FAR]).map((start) => step('copy', [start]));
     for (const [at, part] of parts.entries()) {
       step('when', [], first + at);
@@ -129,14 +139,17 @@ export function emitShape(root: ShapeNode, point: Point, options: EmitOptions): 
     if (axis === 3) return emit(node.of, p, color);
     const [count, spacing] = [node.count[axis], term(node.spacing[axis])];
     const middle = (count - 1) / 2;
-    const copy = (at: Term) =>
-      repeat(node, withPart(p, axis, sub(p[axis], mul(sub(at, middle), spacing))), color, axis + 1);
-    if (count === 1) return copy(0);
-    if (canFold(node, axis))
-      return copy(clamp(floor(add(div(p[axis], max(spacing, LEAST_SCALE)), middle + 0.5)), 0, count - 1));
+    const seenFrom = (copy: Term) => sub(p[axis], mul(sub(copy, middle), spacing));
+    const at = (place: Term) => repeat(node, withPart(p, axis, place), color, axis + 1);
+    if (count === 1) return at(p[axis]);
+    if (canFold(node, axis)) {
+      const nearest = clamp(floor(add(div(p[axis], max(spacing, LEAST_SCALE)), middle + 0.5)), 0, count - 1);
+      // Without `abs` the whole would still be continuous, but not its parts, and pruning needs them to be.
+      return at(abs(seenFrom(nearest)));
+    }
     return unite(
       node,
-      Array.from({ length: count }, (_, at) => ({ sample: () => copy(at) })),
+      Array.from({ length: count }, (_, copy) => ({ sample: () => at(seenFrom(copy)) })),
       0,
     );
   }
@@ -148,7 +161,9 @@ export function emitShape(root: ShapeNode, point: Point, options: EmitOptions): 
     const near = withPart(withPart(p, u, mul(p[u], pull)), v, mul(p[v], pull));
     // A point on an arc is seen from its middle at half the angle that the arc has turned through.
     const angle = mul(term(node.rate), node.kind === 'twist' ? near[1] : mul(near[0], 0.5));
-    const [distance, ...rest] = emit(node.of, unturn(near, u, v, angle), color);
+    const [distance, ...rest] = stretched(slopeOf(node) / slopeOf(node.of), () =>
+      emit(node.of, unturn(near, u, v, angle), color),
+    );
     return [add(length(max(distance, 0), max(sub(radius, limit), 0)), min(distance, 0)), ...rest];
   }
 
@@ -208,7 +223,10 @@ export function emitShape(root: ShapeNode, point: Point, options: EmitOptions): 
           return rangeOf(node.by[axis])[0] < 0.01 ? clamp(result, -FARTHEST, FARTHEST) : result;
         });
         const rescale = (distance: Term) => mul(distance, min(...factors));
-        return adjust(node.of, isUniform ? rescale : (d) => max(rescale(d), fence(node, p, factors)), shrunk);
+        const least = chains ? (min(...factors) as number) : 1;
+        return stretched(1 / least, () =>
+          adjust(node.of, isUniform ? rescale : (d) => max(rescale(d), fence(node, p, factors)), shrunk),
+        );
       }
       case 'round':
         return adjust(node.of, (distance) => sub(distance, term(node.radius)));

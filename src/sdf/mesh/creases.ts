@@ -72,7 +72,7 @@ function findCrossings(field: Field, brick: Brick): void {
   field.describe(count, false);
 }
 
-const within = (target: number, own: number) => Math.min(Math.max(own + (target - own) * SHORT, -1), 2);
+const towards = (target: number, own: number) => own + (target - own) * SHORT;
 
 /** Fills `targets` for one vertex, whose crossings begin at `crossing`, and gives the next one's first. */
 function meetPlanes({ floats }: Field, brick: Brick, mesh: MeshBuffers, at: number, crossing: number): number {
@@ -157,10 +157,15 @@ function meetPlanes({ floats }: Field, brick: Brick, mesh: MeshBuffers, at: numb
     y = (axy * rx + ay * ry + ayz * rz) * inverse;
     z = (axz * rx + ayz * ry + az * rz) * inverse;
   }
-  targets[3 * at] = left + within(mx + x, floats[MIDDLES + vertex]);
-  targets[3 * at + 1] = bottom + within(my + y, floats[MIDDLES + ROW + vertex]);
-  targets[3 * at + 2] = back + within(mz + z, floats[MIDDLES + 2 * ROW + vertex]);
-  steepnesses[at] = steepest / NUDGE;
+  x = towards(mx + x, floats[MIDDLES + vertex]);
+  y = towards(my + y, floats[MIDDLES + ROW + vertex]);
+  z = towards(mz + z, floats[MIDDLES + 2 * ROW + vertex]);
+  targets[3 * at] = left + x;
+  targets[3 * at + 1] = bottom + y;
+  targets[3 * at + 2] = back + z;
+  // More than a cell outside its own, no place will do.
+  const isNear = Math.max(Math.abs(x - 0.5), Math.abs(y - 0.5), Math.abs(z - 0.5)) < 1.5;
+  steepnesses[at] = isNear ? steepest / NUDGE : 0;
 
   const length = Math.sqrt(sx * sx + sy * sy + sz * sz);
   const number = brick.first + vertex;
