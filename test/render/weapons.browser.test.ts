@@ -26,13 +26,16 @@ test('weapons, shots, team colours and deaths are drawn', async () => {
   expect(changed(held, await draw(GUN)).length, 'the reload').toBeGreaterThan(500);
 
   const player = await page.evaluate('subject.game.sim.addPlayer()');
-  await step(20, { player, run: ['team red; give shotgun; setpos 0 0 -1.8'] });
+  await step(25, { player, run: ['team red; give shotgun'], buttons: Button.forward });
+  await step(30, { player });
   const standing = extentOf(reddish(await draw()));
   expect(standing.height).toBeGreaterThan(60);
   await step(100, { player, run: ['kill'] });
   expect(reddish(await draw({ pitch: -0.7 })).length, 'the body').toBeGreaterThan(30);
   expect(await page.evaluate('subject.game.sim.state.props')).toEqual([]);
 
+  await step(10, { player, run: ['noclip'], buttons: Button.back });
+  await step(50, { player, buttons: Button.back });
   await step(50, { run: ['give rocket'] });
   const before = await draw();
   expect(await step(12, FIRE)).toContain('blast');

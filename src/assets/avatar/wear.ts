@@ -111,7 +111,7 @@ export class Outfit {
     const chains: number[] = [];
     for (const [bone, { parent }] of bones.entries()) {
       const length = distance(placeOf(this.#locals[bone]), ORIGIN);
-      chains.push(bone === this.#pelvis ? 1.7 * Math.abs(this.#scale) : (chains[parent] ?? 0) + length);
+      chains.push(bone === this.#pelvis ? 2 * Math.abs(this.#scale) : (chains[parent] ?? 0) + length);
     }
     this.reach = hitboxes.reduce(
       (most, { bone, a, b, radius }) =>

@@ -18,8 +18,10 @@ export interface PosedHitbox extends Capsule {
   zone: Zone;
 }
 
-/** However the avatar is posed, it is within `radius` metres of the point `height` above its feet. */
-const AVATAR_BALL = { height: 0.9, radius: 1.8 };
+/** An upright avatar is within `radius` metres of the point `height` above its feet. */
+const UPRIGHT_BALL = { height: 0.9, radius: 1.5 };
+/** A swimmer or a flier may be head down. */
+const TIPPED_BALL = { height: 1, radius: 2.2 };
 
 const _pose = createAvatarPose();
 const _bones = Array.from({ length: MOST_BONES }, createAffine);
@@ -38,9 +40,10 @@ export function outfitNamed(catalog: Catalog, model: string): Outfit | undefined
 }
 
 /** A ball around all of a pose's hitboxes: its radius, and the height of its centre above the feet. */
-export function ballAround(catalog: Catalog, { model }: Readonly<HitPose>): { height: number; radius: number } {
+export function ballAround(catalog: Catalog, { model, mode }: Readonly<HitPose>): { height: number; radius: number } {
   const outfit = outfitNamed(catalog, model);
-  return outfit ? { height: 0, radius: outfit.reach } : AVATAR_BALL;
+  if (outfit) return { height: 0, radius: outfit.reach };
+  return mode === 'swim' || mode === 'noclip' ? TIPPED_BALL : UPRIGHT_BALL;
 }
 
 function through(m: Affine, { x, y, z }: Readonly<Vec3>): Vec3 {
