@@ -15,6 +15,7 @@ import {
   modelEnding,
   modelFormats,
 } from '../world/registries.ts';
+import { readWeaponFile } from '../world/weapon-files.ts';
 import { prepareWorld } from './build-world.ts';
 import { readCameraPath } from './camera-path.ts';
 import { isWorldFile } from './open-world.ts';
@@ -30,6 +31,9 @@ async function inspectYaml(source: ByteSource): Promise<Record<string, unknown>>
     const { fps, frames } = await readCameraPath(source);
     return { type: 'camera path', version: 1, keys: document.data.keys.length, fps, frames: frames.length };
   }
+  const isWeapon = isRecord(document.data) && ('base' in document.data || 'damage' in document.data);
+  if (isWeapon || /\.weapon\.(ya?ml|json)\s*$/i.test(source.name))
+    return { type: 'weapon', version: 1, ...(await readWeaponFile(source)).weapon };
   const { checked, catalog } = await prepareWorld(
     document,
     new ModelLoader(async () => undefined, memoryFiles({}), runJobHere),

@@ -1,6 +1,6 @@
 import type { EntityFile } from '../world/entity-definition.ts';
 import type { WorldFile } from '../world/world-file.ts';
-import { island, PEAK, POOL, VOLCANO } from './clay/island.ts';
+import { island, PEAK, POOL, path, VOLCANO } from './clay/island.ts';
 import { CRYSTALS, FOUNTAIN, sculptures } from './clay/sculptures.ts';
 
 const SEA = 600;
@@ -48,6 +48,7 @@ export const clay: WorldFile = {
   },
   layers: [
     { kind: 'sdf', id: 'island', shape: island, draw: 'mesh', gloss: 0.15, cell: 0.25 },
+    { kind: 'sdf', id: 'path', shape: path, draw: 'mesh', gloss: 0.15, cell: 0.1 },
     ...sculptures,
     {
       kind: 'blocks',

@@ -93,6 +93,7 @@ export class GameView implements View {
   /** Builds the shaders now, so that the first frames do not stutter. */
   async warmUp(): Promise<void> {
     await Promise.all([this.#actors.props.prepareModels(), this.#layerViews.load()]);
+    for (const view of this.#stage.layerViews) view.useQuality?.(this.#display.level);
     const renderer = this.#renderer;
     const { lens } = this.#camera;
     for (const scene of [this.#stage.skyScene, this.#stage.scene, this.#viewmodel.scene]) {
@@ -219,7 +220,7 @@ export class GameView implements View {
     pose.yaw = (yaw ?? state.yaw) - pose.turnAhead;
     pose.pitch = pitch ?? state.pitch;
     eye.copy(pose.eye);
-    angles.set(pose.pitch, pose.yaw, 0);
+    angles.set(pose.pitch + pose.kickPitch, pose.yaw + pose.kickYaw, 0);
     if (freeEye) {
       eye.copy(freeEye);
       angles.set(pitch ?? pose.pitch, yaw ?? pose.yaw, 0);

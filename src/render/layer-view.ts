@@ -15,7 +15,7 @@ export interface LayerView {
   readonly reach?: number;
   /** Whether later frames would show more, though nothing moves. */
   readonly isBusy?: boolean;
-  /** Before each frame: what the view is drawing at. */
+  /** Before shaders are built, and before each frame: what the view is drawing at. */
   useQuality?(level: QualityLevel): void;
   /** Before each frame, and before `settled`: loads and unloads, out to `distance` metres. */
   follow?(eye: Readonly<Vec3>, distance: number): void;

@@ -71,6 +71,7 @@ const SCENES: Readonly<Record<string, { sky: [string, string]; sun: string; boxe
       [-4, 1, 3, 1, 1, 1, WOOD],
     ],
   },
+  clay: { sky: ['#3f7fdc', '#f6dcc8'], sun: '#fff1d8', boxes: [] },
   planet: {
     sky: ['#4b2f9a', '#f0b6d8'],
     sun: '#d8fff4',
@@ -187,6 +188,41 @@ function facesOf([x, y, z, width, height, depth]: Box): string[] {
   ].map((corners) => corners.join(' '));
 }
 
+/** Clay has no corners, so it is no scene of boxes. */
+function ClayIsland() {
+  const slime = (x: number, y: number, size: number, color: string) => (
+    <g transform={`translate(${x} ${y}) scale(${size})`}>
+      <path d="M-20 0C-26-16-14-32 0-32S26-16 20 0C12 5-12 5-20 0Z" fill={color} />
+      <ellipse cx="-9" cy="-25" rx="5" ry="2.5" fill="#fff8" transform="rotate(-30 -9 -25)" />
+      {[-7, 7].map((side) => (
+        <g key={side}>
+          <circle cx={side} cy="-16" r="5.5" fill="#fff" />
+          <circle cx={side + 0.8} cy="-15.5" r="2.8" fill={DARK[2]} />
+        </g>
+      ))}
+      <path d="M-4-7Q0-3.5 4-7" fill="none" stroke={DARK[2]} stroke-width="1.5" stroke-linecap="round" />
+    </g>
+  );
+  return (
+    <>
+      <rect y="112" width="320" height="68" fill={WATER[0]} />
+      <ellipse cx="160" cy="136" rx="142" ry="36" fill={SAND[0]} />
+      <ellipse cx="160" cy="130" rx="126" ry="31" fill={GRASS[0]} />
+      {[0, 1, 2].map((n) => (
+        <circle key={n} cx={112 + n * 11} cy={38 - n * 11} r={9 + n * 3} fill="#b9aeb8" opacity={0.9 - n * 0.2} />
+      ))}
+      <path d="M56 120Q88 96 98 50Q110 44 122 50Q132 96 166 118Q110 132 56 120Z" fill={BRICK[1]} />
+      <path d="M98 50Q110 44 122 50L125 66Q119 72 116 62Q114 96 108 84Q106 58 95 64Z" fill={FLAME[2]} />
+      <path d="M176 116Q200 96 212 62Q219 52 226 62Q240 98 266 120Q220 128 176 116Z" fill={VAULT[0]} />
+      <path d="M212 62Q219 52 226 62L236 84Q229 92 224 83Q217 96 212 85Q205 90 202 84Z" fill={SNOW[0]} />
+      <ellipse cx="92" cy="139" rx="22" ry="8" fill={BRICK[2]} />
+      <ellipse cx="92" cy="142" rx="17" ry="5" fill={BRICK[0]} />
+      {slime(160, 148, 1.35, '#3fb552')}
+      {slime(216, 144, 0.7, '#ff6fa5')}
+    </>
+  );
+}
+
 /** An isometric sketch of a built-in world, which shows long before the world itself could. */
 export function WorldPicture({ name }: { name: string }) {
   const { sky, sun, boxes } = SCENES[name] ?? PLAIN;
@@ -194,6 +230,7 @@ export function WorldPicture({ name }: { name: string }) {
     <svg viewBox="0 0 320 180" aria-hidden="true" style={{ background: `linear-gradient(${sky})` }}>
       <circle cx="46" cy="36" r="26" fill={sun} opacity="0.25" />
       <circle cx="46" cy="36" r="15" fill={sun} />
+      {name === 'clay' && <ClayIsland />}
       {boxes.flatMap((box) =>
         facesOf(box).map((points, side) => <polygon key={points} points={points} fill={box[6][side]} />),
       )}

@@ -1,13 +1,15 @@
+import { sin } from '../../core/math.ts';
 import type { Triple } from '../../core/vec3.ts';
 
 const COLORS = {
-  grass: '#86b24a',
-  moss: '#6a9c48',
+  grass: '#6fa343',
+  moss: '#54904a',
   sand: '#ecd29a',
   clay: '#cf7a4a',
   ash: '#5b4448',
   rock: '#8d8aa6',
   pine: '#2f7a62',
+  stone: '#c9bda6',
   bark: '#7d5a3a',
 };
 
@@ -81,10 +83,40 @@ const arch = {
 
 /** A lip of rock over the pool. */
 const spur = {
-  line: { from: [-11, 2.4, -14], to: [POOL.x - 0.4, 2.9, POOL.z - 1.2], radius: 0.7 },
-  noise: { amplitude: 0.18, frequency: 0.9 },
-  color: COLORS.ash,
+  smoothUnion: {
+    k: 1.2,
+    of: [
+      mound([4.6, 4.6, 4], [POOL.x - 1.2, 0.4, POOL.z - 4.4], COLORS.ash),
+      mound([3.6, 1.3, 4.6], [POOL.x - 0.7, 2.6, POOL.z - 2.7], COLORS.ash),
+    ],
+  },
+  noise: { amplitude: 0.22, frequency: 0.9 },
 };
+
+/** Flat stones from the spawn to the arch. They are too small for the island's cells. */
+export const path = {
+  union: Array.from({ length: 11 }, (_, n) => ({
+    cylinder: { radius: 0.3 + 0.06 * (n % 3), height: 0.1 },
+    round: 0.1,
+    noise: { amplitude: 0.03, frequency: 2.2, seed: n },
+    at: [0.9 * sin(n * 0.62) + 0.2, -0.07, 2.4 - 1.5 * n],
+    color: COLORS.stone,
+  })),
+};
+
+const boulders = [
+  [-11.5, -3.5, 1.1],
+  [-10.2, -2.6, 0.6],
+  [10.5, -3, 0.9],
+  [-20, 11, 1.8],
+  [22, 9, 2.2],
+  [19.5, 11.5, 1.3],
+].map(([x, z, size], seed) => ({
+  ellipsoid: { size: [2 * size, 1.6 * size, 1.7 * size] },
+  noise: { amplitude: 0.16 * size, frequency: 1.1 / size, seed },
+  at: [x, 0.45 - 0.45 * size, z],
+  color: COLORS.rock,
+}));
 
 const rim = {
   torus: { radius: POOL.radius + 0.25, tube: 0.42 },
@@ -119,6 +151,7 @@ const land = {
 export const island = {
   union: [
     land,
+    ...boulders,
     pine(9.5, 0, -9.5, 1.05),
     pine(12.6, 0, -8, 1.3),
     pine(6.6, 0, -12.2, 0.9),

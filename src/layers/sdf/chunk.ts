@@ -1,5 +1,6 @@
 import type { Collider } from '../../collision/collider.ts';
 import type { PatchSolid } from '../../collision/patch-solid.ts';
+import type { TrianglePatch } from '../../collision/solid-data.ts';
 import type { ShapeMesh } from '../../sdf/index.ts';
 import type { Stroke } from './strokes.ts';
 
@@ -13,11 +14,17 @@ export class Chunk {
   readonly k: number;
   /** Those that reach it, in order. */
   strokes: Stroke[] = [];
+  /** The least that its middle may be from the shape's surface, in metres. Negative inside. */
+  clearance: number | undefined;
+  /** The shape's own field. */
+  pristine: Float32Array | undefined;
   /** The field with the first `baked` strokes in it, so that a new stroke costs the same however many came before. */
   samples: Float32Array | undefined;
   baked = 0;
   /** Null if no surface passes through it. */
   mesh: ShapeMesh | null | undefined;
+  /** The mesh as things collide with it. */
+  patch: TrianglePatch | undefined;
   solid: PatchSolid | undefined;
   collider: Collider | undefined;
   /** The last trace that tried it. */
@@ -32,7 +39,7 @@ export class Chunk {
   }
 
   forgetMesh(): void {
-    this.mesh = this.solid = this.collider = undefined;
+    this.mesh = this.patch = this.solid = this.collider = undefined;
   }
 }
 

@@ -1,12 +1,14 @@
 import type { Collider } from '../../collision/collider.ts';
 import { Contents } from '../../collision/contents.ts';
 import { PatchSolid } from '../../collision/patch-solid.ts';
+import type { TrianglePatch } from '../../collision/solid-data.ts';
 import { createTouch, offerTouch } from '../../collision/touch.ts';
 import type { Trace } from '../../collision/trace.ts';
 import { type Bounds, emptyBounds } from '../../core/bounds.ts';
 import { isZero, setVec3, type Vec3 } from '../../core/vec3.ts';
 import type { Chunk } from './chunk.ts';
 import type { ClayField } from './field.ts';
+import { flatten } from './flatten.ts';
 
 const AXES = ['x', 'y', 'z'] as const;
 /** A mesh strays from its field by less than this many cells. */
@@ -65,12 +67,20 @@ export class FieldCollision {
     const chunks: Chunk[] = [];
     this.#field.gather(chunks, bounds);
     return chunks.flatMap((chunk) => {
-      const mesh = this.#field.meshOf(chunk);
-      if (!mesh) return [];
-      const { positions, indices } = mesh;
+      const patch = this.#patchOf(chunk);
+      if (!patch) return [];
+      const { positions, indices } = patch;
       chunk.collider ??= { key: ++this.#keys, shape: { type: 'triangles', positions, indices } };
       return chunk.collider;
     });
+  }
+
+  #patchOf(chunk: Chunk): TrianglePatch | undefined {
+    const mesh = this.#field.meshOf(chunk);
+    if (!mesh) return undefined;
+    const { positions, indices } = mesh;
+    chunk.patch ??= { positions, indices: flatten(positions, indices), contents: Contents.Solid, material: 0 };
+    return chunk.patch;
   }
 
   /** A chunk at a time from the start, so that those behind the first hit are never meshed. */
@@ -102,12 +112,9 @@ export class FieldCollision {
       const chunk = this.#near[n];
       if (chunk.visit === this.#visits) continue;
       chunk.visit = this.#visits;
-      const mesh = this.#field.meshOf(chunk);
-      if (!mesh) continue;
-      chunk.solid ??= new PatchSolid(
-        { positions: mesh.positions, indices: mesh.indices, contents: Contents.Solid, material: 0 },
-        this.#material,
-      );
+      const patch = this.#patchOf(chunk);
+      if (!patch) continue;
+      chunk.solid ??= new PatchSolid(patch, this.#material);
       chunk.solid.trace(trace);
     }
   }

@@ -1,5 +1,5 @@
 import { type Bounds, emptyBounds, growBounds, isEmptyBounds } from '../../core/bounds.ts';
-import { lerp } from '../../core/math.ts';
+import { clamp, lerp } from '../../core/math.ts';
 import { setVec3, vec3 } from '../../core/vec3.ts';
 import {
   type CompiledShape,
@@ -18,6 +18,8 @@ import { blendStroke, reachOf, type Stroke } from './strokes.ts';
 
 /** Samples along a chunk's side. */
 const POINTS = CHUNK + 2 * SAMPLE_MARGIN;
+/** The furthest place that has a sample on either side. */
+const LAST = POINTS - 1.001;
 /** In a layer of smaller cells, a ball of clay would be too many of them. */
 const LEAST_GROWING_CELL = 0.125;
 /** What a layer without a shape is sampled from. */
@@ -64,30 +66,25 @@ export class ClayField {
     return () => this.#listeners.delete(listener);
   }
 
-  /** Negative inside. */
+  /** Negative inside. It is read from samples, as a large shape's own function is slow. */
   valueAt(x: number, y: number, z: number): number {
-    const { side, cell, base } = this;
-    const chunk = this.#chunks.find(Math.floor(x / side), Math.floor(y / side), Math.floor(z / side));
-    if (!chunk || chunk.strokes.length === 0) return base ? base.distance(x, y, z) : side;
-    const samples = this.#bake(chunk);
-    const u = x / cell - chunk.i * CHUNK + SAMPLE_MARGIN;
-    const v = y / cell - chunk.j * CHUNK + SAMPLE_MARGIN;
-    const w = z / cell - chunk.k * CHUNK + SAMPLE_MARGIN;
-    const near = Math.floor(u) + POINTS * (Math.floor(v) + POINTS * Math.floor(w));
-    const far = near + POINTS * POINTS;
-    const across = u % 1;
-    const nearLow = lerp(samples[near], samples[near + 1], across);
-    const nearHigh = lerp(samples[near + POINTS], samples[near + POINTS + 1], across);
-    const farLow = lerp(samples[far], samples[far + 1], across);
-    const farHigh = lerp(samples[far + POINTS], samples[far + POINTS + 1], across);
-    return lerp(lerp(nearLow, nearHigh, v % 1), lerp(farLow, farHigh, v % 1), w % 1);
+    const { side } = this;
+    const chunk = this.#chunkAt(Math.floor(x / side), Math.floor(y / side), Math.floor(z / side));
+    if (!chunk) return side;
+    if (chunk.strokes.length === 0 && this.#isBlank(chunk)) return chunk.clearance! > 0 ? side : -side;
+    return this.#read(chunk, this.#bake(chunk), x, y, z);
+  }
+
+  /** How far strokes have moved the field at a point of a chunk's mesh. */
+  changeAt(chunk: Chunk, x: number, y: number, z: number): number {
+    if (chunk.strokes.length === 0) return 0;
+    return Math.abs(this.#read(chunk, this.#bake(chunk), x, y, z) - this.#read(chunk, chunk.pristine!, x, y, z));
   }
 
   /** Writes the chunks whose meshes may reach into the box to the start of `out`, in a fixed order, and gives how many. */
   gather(out: Chunk[], { min, max }: Bounds): number {
     const { bounds } = this;
     if (isEmptyBounds(bounds)) return 0;
-    const own = this.#own;
     const i0 = this.#below(Math.max(min.x, bounds.min.x));
     const j0 = this.#below(Math.max(min.y, bounds.min.y));
     const k0 = this.#below(Math.max(min.z, bounds.min.z));
@@ -99,10 +96,8 @@ export class ClayField {
     let count = 0;
     for (let k = k0; k <= k1; k++) {
       for (let j = j0; j <= j1; j++) {
-        const isOwnRow = j >= own.min.y && j <= own.max.y && k >= own.min.z && k <= own.max.z;
         for (let i = i0; i <= i1; i++) {
-          const isOwn = isOwnRow && i >= own.min.x && i <= own.max.x;
-          const chunk = isOwn ? this.#chunks.obtain(i, j, k) : this.#chunks.find(i, j, k);
+          const chunk = this.#chunkAt(i, j, k);
           if (chunk) out[count++] = chunk;
         }
       }
@@ -151,6 +146,28 @@ export class ClayField {
       chunk.forgetMesh();
     }
     for (const stroke of strokes) this.#announce(stroke);
+  }
+
+  /** The shape's own are made when they are first asked for. Others exist only where strokes reach. */
+  #chunkAt(i: number, j: number, k: number): Chunk | undefined {
+    const { min, max } = this.#own;
+    const isOwn = i >= min.x && i <= max.x && j >= min.y && j <= max.y && k >= min.z && k <= max.z;
+    return isOwn ? this.#chunks.obtain(i, j, k) : this.#chunks.find(i, j, k);
+  }
+
+  #read(chunk: Chunk, samples: Float32Array, x: number, y: number, z: number): number {
+    const u = clamp(x / this.cell - chunk.i * CHUNK + SAMPLE_MARGIN, 0, LAST);
+    const v = clamp(y / this.cell - chunk.j * CHUNK + SAMPLE_MARGIN, 0, LAST);
+    const w = clamp(z / this.cell - chunk.k * CHUNK + SAMPLE_MARGIN, 0, LAST);
+    const near = (u | 0) + POINTS * ((v | 0) + POINTS * (w | 0));
+    const far = near + POINTS * POINTS;
+    const across = u - (u | 0);
+    const up = v - (v | 0);
+    const nearLow = lerp(samples[near], samples[near + 1], across);
+    const nearHigh = lerp(samples[near + POINTS], samples[near + POINTS + 1], across);
+    const farLow = lerp(samples[far], samples[far + 1], across);
+    const farHigh = lerp(samples[far + POINTS], samples[far + POINTS + 1], across);
+    return lerp(lerp(nearLow, nearHigh, up), lerp(farLow, farHigh, up), w - (w | 0));
   }
 
   /** The first chunk whose samples or mesh reach a coordinate, and the last. */
@@ -207,18 +224,22 @@ export class ClayField {
   }
 
   /** Whether one look at its middle shows that it is all air, or all solid. */
-  #isBlank({ i, j, k, strokes }: Chunk): boolean {
+  #isBlank(chunk: Chunk): boolean {
     const { side, base } = this;
-    const clearance = base
+    const { i, j, k, strokes } = chunk;
+    chunk.clearance ??= base
       ? base.distance((i + 0.5) * side, (j + 0.5) * side, (k + 0.5) * side) / this.slope
       : Infinity;
-    if (Math.abs(clearance) < 0.87 * POINTS * this.cell) return false;
-    return !strokes.some((stroke) => stroke[4] > 0 === clearance > 0);
+    if (Math.abs(chunk.clearance) < 0.87 * POINTS * this.cell) return false;
+    for (const stroke of strokes) if (stroke[4] > 0 === chunk.clearance > 0) return false;
+    return true;
   }
 
   #bake(chunk: Chunk): Float32Array {
+    chunk.pristine ??= sampleChunk(this.#shape, this.#lattice(chunk));
+    if (chunk.strokes.length === 0) return chunk.pristine;
     if (!chunk.samples) {
-      chunk.samples = sampleChunk(this.#shape, this.#lattice(chunk));
+      chunk.samples = chunk.pristine.slice();
       chunk.baked = 0;
     }
     while (chunk.baked < chunk.strokes.length) this.#stamp(chunk, chunk.samples, chunk.strokes[chunk.baked++]);

@@ -217,7 +217,7 @@ vec3 molten(vec3 point, vec3 normal, vec3 way, float fromShore, float isPuddle) 
   vec3 swirl = noiseAt(place * 0.5 + vec3(0.0, time * 0.06, 0.0)).xyz;
   place += swirl * 1.6;
   float plates = noiseAt(place * 1.5 + vec3(time * 0.04, 0.0, 0.0)).r * 0.7 + noiseAt(place * 4.0).g * 0.22 + noiseAt(place * 11.0).b * 0.08;
-  float vein = abs(plates - 0.5) * (5.5 + 5.0 * swirl.y) + 0.35 * fadeOut(0.0, 0.3, fromShore) * isPuddle;
+  float vein = abs(plates - 0.5) * (2.6 + 4.5 * swirl.y * swirl.y) + 0.35 * fadeOut(0.0, 0.3, fromShore) * isPuddle;
   float heat = clamp(1.0 - vein * mix(0.35, 1.0, isPuddle), 0.0, 1.0) * (0.9 + 0.1 * sin(time * 1.7 + swirl.x * 9.0));
   heat *= 1.0 - 0.45 * pow(1.0 - abs(dot(normal, way)), 2.0) * (1.0 - isPuddle);
   vec3 crust = vec3(0.03, 0.018, 0.016) * (vAmbient.rgb + sunColor * vAmbient.a * 0.4) * (0.4 + plates) + vec3(0.03, 0.002, 0.0);

@@ -43,7 +43,7 @@ function dab(stage: Stage, player: PlayerState, radius: number, adds: boolean, c
   if (!hit || hit.prop !== undefined) return false;
   const center = addScaled(vec3(), hit.position, hit.normal, adds ? -SINK * radius : 0);
   if (adds && buriesPlayer(stage, center, radius)) return false;
-  const layers = sculpt(stage, { center, radius, adds }, player.id, hit.layer);
+  const layers = sculpt(stage, { center, radius, adds }, player.id);
   if (layers.length === 0) return false;
   const last = player.undo.at(-1);
   const stroke = continues && last?.label === 'stroke' ? last.goo?.layers : undefined;

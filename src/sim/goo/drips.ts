@@ -11,12 +11,14 @@ import {
   scale,
   setVec3,
   subtract,
+  toTriple,
   type Vec3,
   vec3,
 } from '../../core/vec3.ts';
 import type { dripSchema, Liquid, lavaSchema } from '../../world/goo-definition.ts';
 import type { Stage } from '../stage.ts';
 import { cube, cubeRoot, hasFallen, mixColors, newBlobId, removeBlobs, sweep } from './blobs.ts';
+import { addSmoke } from './effects.ts';
 import { type Drip, MOST_BLOBS } from './goo-state.ts';
 import { PUDDLE_DEPTH, spreadOf } from './measures.ts';
 
@@ -25,6 +27,7 @@ const COLORS: Record<Liquid, Rgb> = {
   slime: rgbFromHex(0x62c94e),
   lava: rgbFromHex(0xff6a1a),
 };
+const STEAM: Rgb = [0.9, 0.9, 0.9];
 /** The share of its speed that a drop on a slope loses each second. */
 const DRAG: Record<Liquid, number> = { water: 2.5, slime: 6, lava: 8 };
 /** A drop comes to rest on ground whose normal is more upright than this. */
@@ -133,6 +136,19 @@ function meet(drip: Drip, other: Drip): void {
   if (lesser.phase !== 'pool' && touchesDrip(into, lesser.position, reach)) join(into, lesser);
 }
 
+function boil(stage: Stage, drip: Drip): void {
+  const { position, radius, origin } = drip;
+  if (!stage.state.goo.drips.some((lava) => lava.liquid === 'lava' && touchesDrip(lava, position, radius))) return;
+  drip.radius = 0;
+  addSmoke(stage, origin, {
+    at: toTriple(position),
+    radius: Math.min(3 * radius, 1),
+    color: STEAM,
+    seconds: 1.5,
+    rise: 1,
+  });
+}
+
 export function stepDrips(stage: Stage): void {
   const { drips } = stage.state.goo;
   for (const drip of drips) {
@@ -142,6 +158,7 @@ export function stepDrips(stage: Stage): void {
     else continue;
     if (stage.world.contentsAt(drip.position, Contents.Water) & Contents.Water) drip.radius = 0;
     for (const other of drips) meet(drip, other);
+    if (drip.liquid !== 'lava' && drip.radius > 0) boil(stage, drip);
   }
   removeBlobs(drips, (drip) => drip.radius < SMALLEST || hasFallen(stage, drip));
 }

@@ -14,8 +14,10 @@ function addLast<Item>(list: Item[], most: number, item: Item): Item {
   return item;
 }
 
-export function addSmoke(stage: Stage, origin: number, smoke: z.output<typeof smokeSchema>): void {
-  const { tick, goo } = stage.state;
+/** `age` is in ticks. */
+export function addSmoke(stage: Stage, origin: number, smoke: z.output<typeof smokeSchema>, age = 0): void {
+  const { goo } = stage.state;
+  const tick = stage.state.tick - age;
   const id = newBlobId(stage);
   const stray = (channel: number) => (chance(stage, id, channel) - 0.5) * 0.3 * smoke.rise;
   addLast(goo.smoke, MOST_BLOBS.smoke, {

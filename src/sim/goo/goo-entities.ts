@@ -60,10 +60,19 @@ function keeper<Type extends 'lava' | 'snow' | 'beam'>(
   return { data: () => ({}), start: keep, switched: keep };
 }
 
+/** A world opens with its plumes already risen. */
+function startSmoke(stage: Stage, entity: Entity<'smoke', Nothing>): void {
+  const { definition, state } = entity;
+  const interval = Math.max(1, stage.ticksIn(definition.interval));
+  const puffs = Math.min(Math.floor((stage.ticksIn(definition.seconds) - 1) / interval), MOST_BLOBS.smoke / 4);
+  if (stage.state.tick > 0 || !state.enabled) return;
+  for (let puff = puffs; puff > 0; puff--) addSmoke(stage, originOf(entity), definition, puff * interval);
+}
+
 export const GOO_BEHAVIOURS = {
   slime,
   spout: emitter<'spout'>(addDrip),
-  smoke: emitter<'smoke'>(addSmoke),
+  smoke: { ...emitter<'smoke'>(addSmoke), start: startSmoke },
   lava: keeper<'lava'>('drips', addLava),
   snow: keeper<'snow'>('snow', addSnow),
   beam: keeper<'beam'>('beams', (stage, origin, beam) => addBeam(stage, origin, { ...beam, seconds: LASTING })),

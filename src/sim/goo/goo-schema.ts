@@ -42,7 +42,7 @@ const drip = z.strictObject({
   normal: vec3,
 });
 
-const puff = z.strictObject({ ...blob, velocity: vec3, radius, color, since: count, until: count });
+const puff = z.strictObject({ ...blob, velocity: vec3, radius, color, since: z.int(), until: count });
 const snowfall = z.strictObject({ ...blob, radius, since: z.int() });
 const beam = z.strictObject({
   ...blob,

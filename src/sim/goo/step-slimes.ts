@@ -1,6 +1,6 @@
 import { Contents } from '../../collision/contents.ts';
 import { createTrace, resetTrace, setSphereShape } from '../../collision/trace.ts';
-import { atan2, clamp, cos, sin, TWO_PI, wrapAngle } from '../../core/math.ts';
+import { atan2, clamp, cos, sin, TWO_PI } from '../../core/math.ts';
 import {
   addScaled,
   copyVec3,
@@ -33,6 +33,8 @@ import { announce, killSlime, MOST_WOUNDS, strikeSlime } from './slimes.ts';
 /** Metres within which a slime notices a player to chase, and that a tame one strays from its home. */
 const SIGHT = 40;
 const ROAMING = 3.5;
+/** At rest it turns to a player within this many metres. */
+const WATCHING = 15;
 /** It sticks to ground whose normal is more upright than this. */
 const FOOTING = 0.6;
 const BITE_SECONDS = 0.5;
@@ -48,9 +50,9 @@ const PROBE = vec3(0, -0.05, 0);
 const _delta = vec3();
 const _touch = createTrace();
 
-function nearestPrey({ state }: Stage, slime: Slime): Vec3 | undefined {
+function nearestPlayer({ state }: Stage, slime: Slime, within: number): Vec3 | undefined {
   let found: Vec3 | undefined;
-  let least = SIGHT + slime.radius;
+  let least = within + slime.radius;
   for (const player of state.players) {
     const apart = distance(player.position, slime.position);
     if (!canBeTouched(player) || apart >= least) continue;
@@ -69,7 +71,7 @@ function nearestKin({ state: { goo, tick } }: Stage, slime: Slime): Vec3 | undef
 
 function hop(stage: Stage, slime: Slime): void {
   const { position, velocity, radius, id } = slime;
-  const prey = slime.chases ? nearestPrey(stage, slime) : undefined;
+  const prey = slime.chases ? nearestPlayer(stage, slime, SIGHT) : undefined;
   const hasStrayed = distance(position, slime.home) > ROAMING + radius;
   const goal = prey ?? nearestKin(stage, slime) ?? (hasStrayed ? slime.home : undefined);
   const rise = Math.sqrt(2 * Math.abs(stage.world.gravity) * (0.3 + 0.45 * radius + 0.3 * chance(stage, id, 2)));
@@ -80,7 +82,7 @@ function hop(stage: Stage, slime: Slime): void {
     slime.yaw = atan2(-_delta.x, -_delta.z);
     speed = Math.min(speed, length(_delta) / flight);
   } else {
-    slime.yaw = wrapAngle(slime.yaw + (chance(stage, id, 3) - 0.5) * TWO_PI * 0.6);
+    slime.yaw = (chance(stage, id, 3) - 0.5) * TWO_PI;
   }
   setVec3(velocity, -sin(slime.yaw) * speed, rise, -cos(slime.yaw) * speed);
   slime.grounded = false;
@@ -88,10 +90,12 @@ function hop(stage: Stage, slime: Slime): void {
 }
 
 function land(stage: Stage, slime: Slime): void {
-  const rest = (slime.chases ? 0.35 : 0.8) * (1 + 2 * chance(stage, slime.id, 4));
+  const rest = (slime.chases ? 0.35 : 1) * (1 + 2 * chance(stage, slime.id, 4));
   if (slime.velocity.y < -1.5) announce(stage, slime, 'land');
   slime.hopAt = stage.state.tick + stage.ticksIn(rest);
   slime.grounded = true;
+  const watched = nearestPlayer(stage, slime, WATCHING);
+  if (watched) slime.yaw = atan2(slime.position.x - watched.x, slime.position.z - watched.z);
   setVec3(slime.velocity, 0, 0, 0);
 }
 
@@ -139,7 +143,6 @@ function meetPlayers(stage: Stage, slime: Slime): void {
 }
 
 function meetProps(stage: Stage, slime: Slime): void {
-  if (stage.state.tick < slime.mergeAt - stage.ticksIn(3.5)) return;
   resetTrace(_touch);
   setSphereShape(_touch, slime.radius);
   copyVec3(_touch.from, slime.position);

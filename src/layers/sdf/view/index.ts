@@ -8,7 +8,6 @@ import { TracedShape } from './traced.ts';
 class SdfView implements LayerView {
   readonly #context: LayerViewContext;
   readonly #layer: SdfLayer;
-  #quality: QualityLevel | undefined;
   #traced: TracedShape | undefined;
   #meshed: MeshedShape | undefined;
   #shown: TracedShape | MeshedShape | undefined;
@@ -23,7 +22,12 @@ class SdfView implements LayerView {
   }
 
   useQuality(level: QualityLevel): void {
-    this.#quality = level;
+    const wanted = this.#wanted(level);
+    if (wanted === this.#shown) return;
+    if (this.#shown) this.#shown.visible = false;
+    wanted.visible = true;
+    this.#shown = wanted;
+    this.#context.stage.casterChanges++;
   }
 
   async settled(): Promise<void> {
@@ -31,14 +35,7 @@ class SdfView implements LayerView {
   }
 
   update(_lens: unknown, _player: unknown, time: number): void {
-    const wanted = this.#wanted();
-    if (wanted !== this.#shown) {
-      if (this.#shown) this.#shown.visible = false;
-      wanted.visible = true;
-      this.#shown = wanted;
-      this.#context.stage.casterChanges++;
-    }
-    wanted.update(time);
+    this.#shown?.update(time);
   }
 
   dispose(): void {
@@ -46,9 +43,9 @@ class SdfView implements LayerView {
     this.#meshed?.dispose();
   }
 
-  #wanted(): TracedShape | MeshedShape {
+  #wanted(level: QualityLevel): TracedShape | MeshedShape {
     const { shape, options, sculptor, field } = this.#layer;
-    if (shape && options.draw === 'trace' && sculptor.isUntouched && this.#quality !== 'low') {
+    if (shape && options.draw === 'trace' && sculptor.isUntouched && level !== 'low') {
       this.#traced ??= new TracedShape(this.#context, shape, field.base!.values, options);
       return this.#traced;
     }

@@ -163,7 +163,7 @@ void main() {
   float rough = max(grain, bare);
   vec3 albedo = mix(vColor, clay, bare) * (1.0 + rough * (vec3(0.36, 0.26, 0.1) * (broad.r - 0.5) + 0.1 * (thumbs.r - 0.5)));
   float snow = snowOver(albedo, vPoint, facing, min(vWear.y, (clock - vWear.w) / ${SNOW_SECONDS}.0));
-  vec3 dents = (thumbs.xyz - 0.5) * (0.1 + 0.16 * near) + (fine.xyz - 0.5) * 0.1 * near;
+  vec3 dents = (thumbs.xyz - 0.5) * (0.12 + (0.14 + 0.25 * bare) * near) + (fine.xyz - 0.5) * 0.14 * near;
   vec3 normal = normalize(facing + dents * rough * (1.0 - 0.5 * snow));
   float open = vWear.x * (0.6 + 0.4 * max(vWear.y, 0.7 - 0.7 * abs(facing.y)));
   if (occlusionScale.x > 0.0) open *= textureLod(occlusionMap, gl_FragCoord.xy * occlusionScale, 0.0).r;
