@@ -4,10 +4,10 @@ import ndarray from 'ndarray';
 import surfaceNets from 'surface-nets';
 import { box, capsule, compileShape, meshShape, smoothUnion, sphere, torus } from '../../src/sdf/index.ts';
 import { randomNumbers, volumeOf } from '../../test/sdf/support.ts';
-import { check, timeInterleaved } from '../measure.ts';
+import { check, median, timeInterleaved } from '../measure.ts';
 
 /** One mesh of ours is over before the caches have recovered from a peer's seconds, so a round has several. */
-const RUNS = 8;
+const RUNS = 7;
 
 function blob() {
   const between = randomNumbers(7);
@@ -45,23 +45,26 @@ export async function run() {
         for (let k = 0; k < nz; k++) samples[at++] = distance(left + i * cell, bottom + j * cell, back + k * cell);
       }
     }
-    results.grid = surfaceNets(ndarray(samples, [nx, ny, nz]));
+    const { positions, cells } = surfaceNets(ndarray(samples, [nx, ny, nz]));
+    // In the warm-up only. Kept, its many small arrays would slow every later collection, on both sides.
+    results.gridVolume ??= Math.abs(volumeOf({ positions: positions.flat(), indices: cells.flat() }));
   };
   const levelSet = () => {
     results.manifold?.delete();
     results.manifold = manifold.Manifold.levelSet((p) => -distance(p[0], p[1], p[2]), { min, max }, longest / 128);
   };
+  const times = { 128: [], 256: [] };
   const ours = (resolution) => () => {
-    for (let run = 0; run < RUNS; run++) results[resolution] = meshShape(shape, { resolution });
+    for (let run = 0; run < RUNS; run++) {
+      const start = performance.now();
+      results[resolution] = meshShape(shape, { resolution });
+      times[resolution].push(performance.now() - start);
+    }
   };
   const ms = await timeInterleaved({ grid, fine: ours(256), levelSet, coarse: ours(128) }, { warmup: 1, rounds: 3 });
-  ms.fine /= RUNS;
-  ms.coarse /= RUNS;
+  [ms.fine, ms.coarse] = [256, 128].map((resolution) => median(times[resolution].slice(RUNS)));
 
-  const gridVolume = Math.abs(
-    volumeOf({ positions: results.grid.positions.flat(), indices: results.grid.cells.flat() }),
-  );
-  const gridVolumeError = Math.abs(volumeOf(results[256]) / (gridVolume * cell ** 3) - 1);
+  const gridVolumeError = Math.abs(volumeOf(results[256]) / (results.gridVolume * cell ** 3) - 1);
   const manifoldVolumeError = Math.abs(volumeOf(results[128]) / results.manifold.volume() - 1);
   check(gridVolumeError < 0.01 && manifoldVolumeError < 0.01, 'The volumes differ by over 1%.');
   return {

@@ -9,7 +9,7 @@ const { MIDDLES, NUDGE, NUDGED, POINTS, PROBES, RESULTS, ROW, VALUES } = LAYOUT;
 const { CORNER_STEP, EDGE_END, EDGE_START } = CASES;
 
 /** A crease can bend the field within an edge, so halve it a few times before trusting a straight line. */
-const HALVINGS = 4;
+const HALVINGS = 3;
 /** Holds a vertex near the middle in directions that the planes hardly fix. Each round takes back more of it. */
 const DAMPING = 0.05;
 const ROUNDS = 5;

@@ -8,7 +8,7 @@ const { CELL, CORNERS, EDGES, MIDDLES, NUDGE, NUDGED, PROBES, RESULTS, ROW, WORK
 /** Crossings keep this far from lattice points, in cells, so that no two vertices fall on one spot. */
 const CLEARANCE = 1 / 128;
 /** A cell whose corners stray further than this from its tangent plane, in cells, may hold a crease. */
-const FLATNESS = 0.12;
+const FLATNESS = 0.18;
 const TINY = 1e-30;
 const XYZ = [0, 1, 2];
 
