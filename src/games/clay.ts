@@ -47,14 +47,14 @@ export const clay: WorldFile = {
     fog: { start: 25, end: 380 },
   },
   layers: [
-    { kind: 'sdf', id: 'island', shape: island, draw: 'mesh', gloss: 0.15, cell: 0.25 },
+    { kind: 'sdf', id: 'island', shape: island, draw: 'mesh', gloss: 0.15, cell: 0.28 },
     { kind: 'sdf', id: 'path', shape: path, draw: 'mesh', gloss: 0.15, cell: 0.1 },
     ...sculptures,
     {
       kind: 'blocks',
       id: 'sea',
-      boxes: [{ min: [-SEA, -4.6, -SEA], max: [SEA, -3.6, SEA], material: 'sand' }],
-      water: [{ min: [-SEA, -3.6, -SEA], max: [SEA, -1.5, SEA] }],
+      boxes: [{ min: [-SEA, -7, -SEA], max: [SEA, -6, SEA], material: 'sand' }],
+      water: [{ min: [-SEA, -6, -SEA], max: [SEA, -4, SEA] }],
     },
   ],
   entities,
@@ -63,6 +63,6 @@ export const clay: WorldFile = {
     { model: 'cube', at: [-7, 0.42, 3], rotate: [0, -10, 0] },
     { model: 'cube', at: [-7.1, 1.24, 3], rotate: [0, 25, 0] },
     { model: 'barrel', at: [-8.1, 0.5, 2.4] },
-    { model: 'duck', at: [3, -1.2, 27], rotate: [0, 120, 0] },
+    { model: 'duck', at: [3, -3.8, 27], rotate: [0, 120, 0] },
   ],
 };

@@ -139,5 +139,5 @@ it('the built-in world keeps its player, props and slimes on the island', async 
   const { goo, props } = game.sim.state;
   expect(game.player).toMatchObject({ grounded: true, health: 100, tool: 'clay' });
   for (const list of [goo.slimes, goo.drips, goo.smoke, goo.snow, goo.beams]) expect(list).not.toHaveLength(0);
-  for (const { position } of [...props, ...goo.slimes]) expect(position.y).toBeGreaterThan(-2);
+  for (const { position } of [...props, ...goo.slimes]) expect(position.y).toBeGreaterThan(-4.5);
 });

@@ -27,9 +27,9 @@ const ground = {
     of: [
       { cylinder: { radius: 22.5, height: 1 }, round: 1.5, at: [0, -2, -7], color: COLORS.grass },
       {
-        cone: { radius: 32, topRadius: 24, height: 3 },
+        cone: { radius: 33, topRadius: 24, height: 5.4 },
         noise: { amplitude: 0.3, frequency: 0.13, seed: 4 },
-        at: [0, -2.3, -7],
+        at: [0, -3.5, -7],
         color: COLORS.sand,
       },
       mound([13, 4, 11], [-17, -0.5, 1], COLORS.moss),

@@ -4,8 +4,8 @@ import type { TrianglePatch } from '../../collision/solid-data.ts';
 import type { ShapeMesh } from '../../sdf/index.ts';
 import type { Stroke } from './strokes.ts';
 
-/** Cells along a chunk's side. */
-export const CHUNK = 16;
+/** Cells along a chunk's side. The mesher takes one more, in bricks of 8: at 16 it would sample 27 bricks and not 8. */
+export const CHUNK = 15;
 
 /** A cube of the lattice. All but `strokes` is derived, when it is first needed. */
 export class Chunk {

@@ -1,6 +1,6 @@
 import { type Bounds, emptyBounds, growBounds, isEmptyBounds } from '../../core/bounds.ts';
 import { clamp, lerp } from '../../core/math.ts';
-import { setVec3, vec3 } from '../../core/vec3.ts';
+import { length, setVec3, type Vec3, vec3 } from '../../core/vec3.ts';
 import {
   type CompiledShape,
   compileShape,
@@ -24,6 +24,8 @@ const LAST = POINTS - 1.001;
 const LEAST_GROWING_CELL = 0.125;
 /** What a layer without a shape is sampled from. */
 const NOTHING = sphere(1).translate(0, 1e5, 0);
+
+const EVERYWHERE = { min: vec3(-Infinity, -Infinity, -Infinity), max: vec3(Infinity, Infinity, Infinity) };
 
 const _box = emptyBounds();
 
@@ -71,7 +73,7 @@ export class ClayField {
     const { side } = this;
     const chunk = this.#chunkAt(Math.floor(x / side), Math.floor(y / side), Math.floor(z / side));
     if (!chunk) return side;
-    if (chunk.strokes.length === 0 && this.#isBlank(chunk)) return chunk.clearance! > 0 ? side : -side;
+    if (chunk.strokes.length === 0 && !this.meshOf(chunk)) return chunk.clearance! > 0 ? side : -side;
     return this.#read(chunk, this.#bake(chunk), x, y, z);
   }
 
@@ -198,18 +200,25 @@ export class ClayField {
     return found.length;
   }
 
+  /** Those with a sample within its reach. A layer that does not grow has no chunks but its shape's. */
   #reachedBy(stroke: Stroke): Chunk[] {
-    const { min, max } = this.#boxAround(stroke[1], stroke[2], stroke[3], reachOf(stroke, this.cell));
-    const [from, to] = (['min', 'max'] as const).map((end) =>
-      (['x', 'y', 'z'] as const).map((axis) => {
-        const index = end === 'min' ? this.#below(min[axis]) : this.#above(max[axis]);
-        return this.grows ? index : Math[end === 'min' ? 'max' : 'min'](index, this.#own[end][axis]);
-      }),
-    );
+    const [, x, y, z] = stroke;
+    const reach = reachOf(stroke, this.cell);
+    const gap = (middle: number, index: number) =>
+      Math.max(Math.abs(middle - (index + 0.5) * this.side) - (POINTS / 2) * this.cell, 0);
+    const own = this.grows ? EVERYWHERE : this.#own;
+    const [from, to] = [
+      (middle: number, axis: keyof Vec3) => Math.max(this.#below(middle - reach), own.min[axis]),
+      (middle: number, axis: keyof Vec3) => Math.min(this.#above(middle + reach), own.max[axis]),
+    ];
     const chunks: Chunk[] = [];
-    for (let k = from[2]; k <= to[2]; k++)
-      for (let j = from[1]; j <= to[1]; j++)
-        for (let i = from[0]; i <= to[0]; i++) chunks.push(this.#chunks.obtain(i, j, k));
+    for (let k = from(z, 'z'); k <= to(z, 'z'); k++) {
+      for (let j = from(y, 'y'); j <= to(y, 'y'); j++) {
+        for (let i = from(x, 'x'); i <= to(x, 'x'); i++) {
+          if (length(vec3(gap(x, i), gap(y, j), gap(z, k))) <= reach) chunks.push(this.#chunks.obtain(i, j, k));
+        }
+      }
+    }
     return chunks;
   }
 

@@ -38,6 +38,8 @@ const WATCHING = 15;
 /** It sticks to ground whose normal is more upright than this. */
 const FOOTING = 0.6;
 const BITE_SECONDS = 0.5;
+/** Between hops out of water. */
+const SWIM_SECONDS = 1.5;
 /** A prop faster than this, in m/s, is a blow. */
 const BLOW_SPEED = 5;
 /** Wounds heal, and a slime at rest looks for its ground, once in this many ticks. */
@@ -103,6 +105,10 @@ function fly(stage: Stage, slime: Slime): void {
   const { position, velocity } = slime;
   const { tick, gravity } = stage.world;
   const floats = stage.world.contentsAt(position, Contents.Water) & Contents.Water;
+  if (floats && stage.state.tick >= slime.hopAt) {
+    hop(stage, slime);
+    slime.hopAt = stage.state.tick + stage.ticksIn(SWIM_SECONDS);
+  }
   velocity.y += (floats ? gravity / 2 : -gravity) * tick;
   if (floats) scale(velocity, velocity, 1 - Math.min(1, 2 * tick));
   let left = tick;
