@@ -177,7 +177,7 @@ function BlockButtons({ session }: { session: Session }) {
 }
 
 function ToolButtons({ session }: { session: Session }) {
-  const { tool, mode, gripping, picked, seated } = session.status.value!;
+  const { tool, mode, gripping, picked, seated, arms } = session.status.value!;
   const isPhysgun = tool === 'physgun';
   const hasAltfire = isPhysgun ? gripping : tool !== 'toolgun' || TOOLGUN_MODES[mode].altfire !== undefined;
   const reel = (notches: number) => () => session.controls.turnWheel(notches);
@@ -191,10 +191,13 @@ function ToolButtons({ session }: { session: Session }) {
         label={isPhysgun ? (gripping ? 'Drop' : 'Grab') : 'Fire'}
         latches={isPhysgun}
       />
-      {hasAltfire && <HoldButton session={session} name="altfire" label={isPhysgun ? 'Freeze' : 'Other'} />}
+      {hasAltfire && !arms.held && (
+        <HoldButton session={session} name="altfire" label={isPhysgun ? 'Freeze' : 'Other'} />
+      )}
       {(picked || (isPhysgun && !gripping)) && (
         <HoldButton session={session} name="reload" label={picked ? 'Cancel' : 'Unfreeze'} />
       )}
+      {Boolean(arms.held?.magazine) && <HoldButton session={session} name="reload" label="Reload" />}
       {gripping && <TapButton label="Push" class="py-pad-push" onTap={reel(NOTCHES_PER_TAP)} />}
       {gripping && <TapButton label="Pull" class="py-pad-pull" onTap={reel(-NOTCHES_PER_TAP)} />}
     </>
