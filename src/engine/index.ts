@@ -35,6 +35,7 @@ export type { BoxCast, GroundCheck, Hit, RayCast, SphereCast } from '../sim/cast
 export { Button, type ButtonName, type Command, createCommand } from '../sim/command.ts';
 export { createSimulation } from '../sim/create-simulation.ts';
 export type { SimulationEvent } from '../sim/events.ts';
+export type { Drip, GooEvent, GooState, Slime } from '../sim/goo/goo-state.ts';
 export { registerRules } from '../sim/rules/registry.ts';
 export type { Game, Hud, Rules } from '../sim/rules/rules.ts';
 export {
@@ -64,7 +65,7 @@ export { type Catalog, type CatalogEntry, prepareModel } from '../world/catalog.
 export { hourAt } from '../world/day-cycle.ts';
 export type { EntityFile } from '../world/entity-definition.ts';
 export type { Environment, LightProbe } from '../world/environment.ts';
-export type { Layer, LayerContext, LayerKind, Progress, Spawn, Surroundings } from '../world/layer.ts';
+export type { Layer, LayerContext, LayerEdit, LayerKind, Progress, Spawn, Surroundings } from '../world/layer.ts';
 export type { MissingAsset, UsedAsset } from '../world/layer-assets.ts';
 export type { LayerGeometry, LightStyles, SkyRoom, Visibility } from '../world/layer-geometry.ts';
 export { type MovementProfile, movementProfile } from '../world/movement-profiles.ts';

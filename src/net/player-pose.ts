@@ -1,5 +1,5 @@
 import { lerp, TWO_PI, wrapAngle } from '../core/math.ts';
-import { vec3 } from '../core/vec3.ts';
+import { copyVec3, vec3 } from '../core/vec3.ts';
 import type { MoveMode, PlayerState, WaterLevel } from '../sim/state.ts';
 import type { HitPose } from '../sim/weapons/hitboxes.ts';
 import { METRE_STEPS } from './prop-pose.ts';
@@ -15,13 +15,13 @@ const [POSITION, YAW, PITCH, STRIDE, VELOCITY, EYE, FLAGS, WARPS, CHANNELS] = [0
 
 /** A player in one snapshot. */
 export interface PlayerFrame extends Pick<HitPose, 'id' | 'model' | 'tool' | 'health'> {
-  steps: Float64Array;
+  steps: number[];
 }
 
 export type SeenPose = HitPose & { waterLevel: WaterLevel };
 
 export const createPlayerTrack = () => new Track(CHANNELS, VELOCITY);
-export const createPlayerSteps = () => new Float64Array(CHANNELS);
+export const createPlayerSteps = () => new Array<number>(CHANNELS).fill(0);
 
 /** How many times the player had been teleported or respawned. */
 export const warpsOf = ({ steps }: PlayerFrame) => steps[WARPS];
@@ -74,4 +74,19 @@ export function blendPlayers(first: readonly PlayerFrame[], second: readonly Pla
     const next = second[index]?.id === frame.id ? second[index] : second.find(({ id }) => id === frame.id);
     return blendPlayer(frame, next, share);
   });
+}
+
+export function takePose(player: PlayerState, pose: Readonly<SeenPose>): void {
+  copyVec3(player.position, pose.position);
+  copyVec3(player.velocity, pose.velocity);
+  player.yaw = pose.yaw;
+  player.pitch = pose.pitch;
+  player.stride = pose.stride;
+  player.eyeHeight = pose.eyeHeight;
+  player.grounded = pose.grounded;
+  player.crouched = pose.crouched;
+  player.waterLevel = pose.waterLevel;
+  player.mode = pose.mode;
+  player.tool = pose.tool;
+  player.model = pose.model;
 }

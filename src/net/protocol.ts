@@ -56,9 +56,18 @@ export interface ChatLine {
   text: string;
 }
 
+type Public = 'id' | 'nick' | 'team' | 'model' | 'isBot' | 'name' | 'kind' | 'tool' | 'grip' | 'groundProp';
+
+/** What others know of a player, besides their pose. Health is rounded up, and `respawnIn` is 1 for the dead. */
+export interface ShownPlayer extends Pick<PlayerState, Public | 'health' | 'respawnIn' | 'buttons'> {
+  toolMode: string;
+  /** The block in hand. */
+  block: string;
+}
+
 /** The state as everyone sees it, apart from props and poses. */
 export interface Tree extends Data {
-  players: (Data & { id: number })[];
+  players: ShownPlayer[];
   room: RoomRules;
   members: Member[];
 }
@@ -75,7 +84,8 @@ export interface Verdict {
 
 /** A player's own state, exactly, with the exact poses of the props that it depends on. */
 export interface Own {
-  player: Omit<PlayerState, 'undo' | 'redo'>;
+  /** Without history or clipboard, which only the server uses. */
+  player: PlayerState;
   ground: number[] | null;
   held: number[] | null;
   /** Of the shots since the last snapshot. */
@@ -110,6 +120,7 @@ export interface Welcome {
   snapshotTicks: number;
   world: SavedWorld;
   tree: Tree;
+  tracks: [player: number, track: number[]][];
   /** By slot. */
   props: (PropState | null)[];
 }

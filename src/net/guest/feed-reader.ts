@@ -1,5 +1,6 @@
 import type { SimulationEvent } from '../../sim/events.ts';
-import { createPlayerSteps, createPlayerTrack, type PlayerFrame } from '../player-pose.ts';
+import type { PlayerFrame } from '../player-pose.ts';
+import { PlayerTracks } from '../player-tracks.ts';
 import { dequantisePose, POSE_SIZE, quantisePose } from '../prop-pose.ts';
 import type { Change, Own, Tree, Welcome } from '../protocol.ts';
 import { BitReader } from '../wire/bits.ts';
@@ -35,7 +36,7 @@ export interface Snapshot {
   waiting: number;
 }
 
-const _steps = new Float64Array(POSE_SIZE);
+const _steps = new Array<number>(POSE_SIZE).fill(0);
 
 /** Reads what a `Feed` writes. */
 export class FeedReader {
@@ -44,10 +45,11 @@ export class FeedReader {
   #tree: Tree;
   #words = new Words();
   #own: unknown;
-  #players = new Map<number, Track>();
+  readonly #players: PlayerTracks;
   #props: (Track | undefined)[] = [];
 
-  constructor({ snapshot, tree }: Welcome) {
+  constructor({ snapshot, tree, tracks }: Welcome) {
+    this.#players = new PlayerTracks(tracks);
     this.newest = snapshot;
     this.#tree = tree;
   }
@@ -57,38 +59,26 @@ export class FeedReader {
     const heading = from.count();
     const number = Math.floor(heading / 2);
     // A feed that has started again, after a reconnection, assumes nothing but the ledger.
-    if (heading % 2 === 1)
-      [this.#words, this.#own, this.#players, this.#props] = [new Words(), undefined, new Map(), []];
+    if (heading % 2 === 1) [this.#words, this.#own, this.#props] = [new Words(), undefined, []];
     const words = this.#words;
     words.learn(from);
     if (from.length() !== number - this.newest) throw damaged('a snapshot is missing');
     const changes: Change[] = [];
+    let players: PlayerFrame[] = [];
     for (; this.newest < number; this.newest++) {
       this.#tree = readPatch(from, words, this.#tree) as Tree;
       for (const change of readValue(from, words) as Change[]) {
         if ('slot' in change && !change.prop) this.#props[change.slot] = undefined;
         changes.push(change);
       }
+      players = this.#players.read(from, this.#tree.players, this.newest + 1);
     }
     const [done, waiting] = [from.count(), from.count()];
     const own = readPatch(from, words, this.#own) as Own;
     this.#own = own;
-    const players = this.#readPlayers(from, number);
     const events = Array.from({ length: from.length() }, () => readValue(from, words) as SimulationEvent);
     const samples = this.#readProps(from, number);
     return { number, tree: this.#tree, changes, players, samples, events, own: own.player && own, done, waiting };
-  }
-
-  #readPlayers(from: ByteReader, snapshot: number): PlayerFrame[] {
-    const bits = new BitReader(from);
-    const known = this.#players;
-    this.#players = new Map();
-    return this.#tree.players.map(({ id, model, tool, health }) => {
-      const [track, steps] = [known.get(id) ?? createPlayerTrack(), createPlayerSteps()];
-      this.#players.set(id, track);
-      track.read(bits, steps, snapshot);
-      return { id, model, tool, health, steps } as PlayerFrame;
-    });
   }
 
   #readProps(from: ByteReader, snapshot: number): Sample[] {

@@ -13,8 +13,10 @@ export class LoadedModels {
 
   /** Starts to load it, if need be. */
   has(name: string): boolean {
-    if (!modelEnding(name) || this.#stage.world.catalog.hasFile(name)) return true;
-    if (!this.#isLoaded.has(name)) {
+    if (this.#isLoaded.has(name)) return this.#isLoaded.get(name)!;
+    if (!modelEnding(name) || this.#stage.world.catalog.hasFile(name)) {
+      this.#isLoaded.set(name, true);
+    } else {
       this.#isLoaded.set(name, false);
       this.#stage.world.catalog.require(name).then(
         () => this.#isLoaded.set(name, true),

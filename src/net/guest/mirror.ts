@@ -5,8 +5,8 @@ import { createPlayerState } from '../../sim/players.ts';
 import type { Stage } from '../../sim/stage.ts';
 import type { PlayerState } from '../../sim/state.ts';
 import type { World } from '../../world/world.ts';
-import { blendPlayers, type SeenPose } from '../player-pose.ts';
-import { type ChatLine, type Seen, SHARE_STEPS, type Tree, type Welcome } from '../protocol.ts';
+import { blendPlayers, type SeenPose, takePose } from '../player-pose.ts';
+import { type ChatLine, type Seen, SHARE_STEPS, type ShownPlayer, type Tree, type Welcome } from '../protocol.ts';
 import type { Snapshot } from './feed-reader.ts';
 import { LoadedModels } from './loaded-models.ts';
 import { ShownProps } from './shown-props.ts';
@@ -18,6 +18,12 @@ const KEPT_BEHIND = 3;
 interface Queued extends Pick<Snapshot, 'number' | 'tree' | 'players' | 'events'> {
   /** Empty once it has been shown. */
   due: (() => void)[];
+}
+
+function dress(player: PlayerState, { toolMode, block, ...fields }: ShownPlayer): void {
+  Object.assign(player, fields);
+  player.toolgun.mode = toolMode;
+  if (block) player.builder.hotbar[player.builder.slot] = block;
 }
 
 /** A world that another host simulates, shown between two of its snapshots. It has no rigid-body engine. */
@@ -35,6 +41,10 @@ export class Mirror {
   readonly #seconds: number;
   #queue: Queued[] = [];
   #shown = 0;
+  #last: { seen: Seen; poses: SeenPose[] } | undefined;
+  #matched: Tree['players'] | undefined;
+  /** In the tree's order. */
+  #others: { shown: ShownPlayer; player: PlayerState | undefined }[] = [];
 
   constructor(world: World, welcome: Welcome, bodies = NO_BODIES) {
     this.stage = createMirrorStage(world, bodies);
@@ -88,7 +98,8 @@ export class Mirror {
     this.time = time;
     const seen = this.seenAt(time);
     showThings(this.stage, this.tree, queue[this.#shown + 1]?.tree ?? this.tree, seen.share / SHARE_STEPS);
-    this.#showPlayers(this.playersSeen(seen));
+    this.#last = { seen, poses: this.playersSeen(seen) };
+    this.#showPlayers(this.#last.poses);
   }
 
   /** A moment at or shortly before the one shown, as a server can find it again. */
@@ -104,28 +115,37 @@ export class Mirror {
   }
 
   playersSeen({ from, to, share }: Seen): SeenPose[] {
+    const { seen, poses } = this.#last ?? {};
+    if (seen?.from === from && seen.to === to && seen.share === share) return poses!;
     const at = (wanted: number) => this.#queue.find(({ number }) => number === wanted)!.players;
     return blendPlayers(at(from), at(to), share / SHARE_STEPS);
   }
 
-  #showPlayers(poses: readonly SeenPose[]): void {
+  /** When the tree's players change. */
+  #matchPlayers(): void {
     const { players } = this.stage.state;
     const known = new Map(players.map((player) => [player.id, player]));
     const own = known.get(this.ownId);
-    const shown = poses.flatMap((pose, index) =>
-      pose.id === this.ownId ? [] : this.#dress(known.get(pose.id) ?? createPlayerState(pose.id), pose, index),
-    );
-    if (own) shown.push(own);
-    players.splice(0, players.length, ...shown.sort((a, b) => a.id - b.id));
+    const before = new Map(this.#others.map(({ shown }) => [shown.id, shown]));
+    this.#others = this.tree.players.map((shown) => {
+      const player = shown.id === this.ownId ? undefined : (known.get(shown.id) ?? createPlayerState(shown.id));
+      if (player && shown !== before.get(shown.id)) dress(player, shown);
+      return { shown, player };
+    });
+    this.#matched = this.tree.players;
+    const all = [...this.#others.flatMap(({ player }) => player ?? []), ...(own ? [own] : [])];
+    players.splice(0, players.length, ...all.sort((a, b) => a.id - b.id));
   }
 
-  #dress(player: PlayerState, pose: SeenPose, index: number): PlayerState {
-    const { toolMode, block, ...fields } = this.tree.players[index];
-    Object.assign(player, fields, pose);
-    player.toolgun.mode = String(toolMode);
-    if (block) player.builder.hotbar[player.builder.slot] = String(block);
-    this.hideUnloaded(player);
-    return player;
+  #showPlayers(poses: readonly SeenPose[]): void {
+    // A welcome has no poses, so its players wait for the first snapshot.
+    if (this.#matched !== this.tree.players && poses.length === this.tree.players.length) this.#matchPlayers();
+    poses.forEach((pose, index) => {
+      const { player } = this.#others[index];
+      if (!player || player.id === this.ownId) return;
+      takePose(player, pose);
+      this.hideUnloaded(player);
+    });
   }
 
   /** Until their files have come, a player holds nothing and wears the built-in avatar. */

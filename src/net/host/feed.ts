@@ -1,10 +1,7 @@
 import type { Vec3 } from '../../core/vec3.ts';
-import { createPlayerTrack } from '../player-pose.ts';
 import { Down, type Verdict } from '../protocol.ts';
-import { BitWriter } from '../wire/bits.ts';
 import { ByteWriter } from '../wire/bytes.ts';
 import { PatchWriter } from '../wire/patches.ts';
-import type { Track } from '../wire/track.ts';
 import type { Data } from '../wire/values.ts';
 import { chooseEvents } from './event-choice.ts';
 import type { Ledger } from './ledger.ts';
@@ -32,14 +29,13 @@ export interface FeedOptions {
 
 /** The snapshots of one client, each a delta from the last that it was sent. */
 export class Feed {
-  readonly props: PropFeed;
   /** The last snapshot that was written. */
   sent: number;
+  readonly #props: PropFeed;
   readonly #ledger: Ledger;
   readonly #player: number;
   readonly #budget: number;
   readonly #patches: PatchWriter;
-  #tracks = new Map<number, Track>();
   #own: Data | undefined;
   #wordsKnown = 0;
   #isFirst = true;
@@ -49,7 +45,7 @@ export class Feed {
   constructor(ledger: Ledger, { player, welcomed, has, bytesPerSecond }: FeedOptions) {
     const { settings, sim, history } = ledger.referee;
     const seconds = settings.snapshotTicks * sim.world.tick;
-    this.props = new PropFeed(history.props, welcomed, seconds);
+    this.#props = new PropFeed(history.props, welcomed, seconds);
     this.sent = has;
     this.#ledger = ledger;
     this.#player = player;
@@ -69,11 +65,10 @@ export class Feed {
     _body.count(done);
     _body.count(waiting);
     this.#own = this.#patches.write(this.#own, me ? ownOf(me, sim.prop, verdicts) : {});
-    this.#writePlayers();
     const left = () => this.#budget - this.#debt - _body.length - 2 * FRAMING_BYTES;
     this.#writeEvents(me?.position, left() * EVENT_SHARE);
     const needed = me ? [me.groundProp, me.grip?.prop ?? ''].filter(Boolean) : [];
-    this.props.write(_body, ledger.newest, me?.position, Math.max(left(), LEAST_PROP_BYTES), needed);
+    this.#props.write(_body, ledger.newest, me?.position, Math.max(left(), LEAST_PROP_BYTES), needed);
 
     // The words go first, and are known only now.
     _head.byte(Down.snapshot);
@@ -86,18 +81,6 @@ export class Feed {
     // One large edit is not paid back for long.
     this.#debt = Math.min(Math.max(0, this.#debt + _head.length + FRAMING_BYTES - this.#budget), this.#budget);
     return _head.take();
-  }
-
-  #writePlayers(): void {
-    const { newest, referee } = this.#ledger;
-    const frames = referee.history.playersAt(newest);
-    const bits = new BitWriter(_body);
-    for (const { id, steps } of frames) {
-      if (!this.#tracks.has(id)) this.#tracks.set(id, createPlayerTrack());
-      this.#tracks.get(id)!.write(bits, steps, newest);
-    }
-    bits.finish();
-    if (this.#tracks.size > frames.length) this.#tracks = new Map(frames.map(({ id }) => [id, this.#tracks.get(id)!]));
   }
 
   #writeEvents(eye: Readonly<Vec3> | undefined, room: number): void {

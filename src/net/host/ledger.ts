@@ -1,5 +1,6 @@
 import type { SimulationEvent } from '../../sim/events.ts';
 import type { PropState } from '../../sim/state.ts';
+import { PlayerTracks } from '../player-tracks.ts';
 import type { Change, ChatLine, Member, Tree, Welcome } from '../protocol.ts';
 import { ByteWriter } from '../wire/bytes.ts';
 import { PatchWriter } from '../wire/patches.ts';
@@ -29,6 +30,7 @@ export class Ledger {
   readonly #out = new ByteWriter();
   readonly #patches = new PatchWriter(this.#out, this.words);
   readonly #layers: LayerChanges;
+  readonly #players = new PlayerTracks();
   readonly #entries: Uint8Array[] = [];
   /** By slot, shallow copies of the props as they were last sent. */
   readonly #props: (PropState | undefined)[] = [];
@@ -52,11 +54,12 @@ export class Ledger {
 
   /** Call from the referee's `onSnapshot`. */
   record(events: readonly SimulationEvent[]): void {
-    const { sim, keeper, settings } = this.referee;
+    const { sim, keeper, settings, history } = this.referee;
     const tree = treeOf(sim.state, keeper.rules, this.members, this.#hidesSeed);
     this.#tree = this.#patches.write(this.#tree ?? {}, tree, ROUNDED);
     const changes = [...this.#layers.take(), ...this.#propChanges(), ...this.#chat.splice(0).map((chat) => ({ chat }))];
     writeValue(this.#out, this.words, changes);
+    this.#players.write(this.#out, history.playersAt(this.newest), this.newest);
     this.#bytes += this.#out.length;
     this.#entries.push(this.#out.take());
     const most = KEPT.seconds / (settings.snapshotTicks * sim.world.tick);
@@ -80,12 +83,13 @@ export class Ledger {
   }
 
   /** The part of a welcome that is the state. Call it straight after `record`. */
-  describe(): Pick<Welcome, 'snapshot' | 'snapshotTicks' | 'tree' | 'props'> {
+  describe(): Omit<Welcome, 'id' | 'world'> {
     const { history, settings } = this.referee;
     return {
       snapshot: this.newest,
       snapshotTicks: settings.snapshotTicks,
       tree: copyData(this.#tree!),
+      tracks: this.#players.save(),
       props: history.props.bySlot.map((trail) => copyData(trail?.prop ?? null)),
     };
   }

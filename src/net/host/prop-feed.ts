@@ -32,8 +32,6 @@ class Sent {
 
 /** Chooses which props' poses one client gets. A prop is quantised while it moves, exact once still, and then silent. */
 export class PropFeed {
-  /** The most snapshots for which a near prop has been out of date. */
-  stalest = 0;
   readonly #trails: PropTrails;
   readonly #bySlot: (Sent | undefined)[] = [];
   /** The client had every exact pose as of this snapshot. */
@@ -122,7 +120,6 @@ export class PropFeed {
       const z = eye ? exact[2] - eye.z : 0;
       const distance = Math.sqrt(x * x + y * y + z * z);
       const isNear = isMoving && distance < NEAR.metres;
-      if (isNear && age > this.stalest) this.stalest = age;
       if (needed.length > 0 && needed.includes(prop.id)) sent.rank = RANKS - 1;
       else if (isNear && age >= this.#nearAge) sent.rank = Math.min(RANKS - 2, 240 + age - this.#nearAge);
       else sent.rank = Math.min(239, Math.floor((age * (isMoving ? 24 : 12)) / (1 + distance / HALVING)));

@@ -10,7 +10,7 @@ export class Trail {
   movedAt: number;
   readonly exact = new Float64Array(POSE_SIZE);
   /** The same, quantised. */
-  readonly steps = new Float64Array(POSE_SIZE);
+  readonly steps = new Array<number>(POSE_SIZE).fill(0);
   /** What clients were shown in the last snapshots, in a ring. A prop that has never moved has none. */
   past: Float64Array[] | undefined;
 

@@ -1,7 +1,7 @@
 import { Button } from '../../sim/command.ts';
 import type { PlayerState, PropState, SimulationState } from '../../sim/state.ts';
 import { POSE_SIZE, readPose } from '../prop-pose.ts';
-import type { Member, Own, RoomRules, Tree, Verdict } from '../protocol.ts';
+import type { Member, Own, RoomRules, ShownPlayer, Tree, Verdict } from '../protocol.ts';
 import type { Data } from '../wire/values.ts';
 
 // What of the state is sent, and to whom.
@@ -11,8 +11,7 @@ export const ROUNDED: ReadonlySet<string> = new Set(['players', 'projectiles', '
 
 const TRIGGERS = Button.fire | Button.altfire;
 
-/** What others know of a player, besides their pose. */
-function inPublic(player: Readonly<PlayerState>): Tree['players'][number] {
+function inPublic(player: Readonly<PlayerState>): ShownPlayer {
   const { id, nick, team, model, isBot, name, kind, tool, grip, toolgun, builder } = player;
   return {
     id,
@@ -56,7 +55,7 @@ export function ownOf(
   find: (id: string) => Readonly<PropState> | undefined,
   verdicts: Verdict[],
 ): Own & Data {
-  const { undo, redo, ...player } = whole;
+  const player = { ...whole, undo: [], redo: [] };
   if (player.toolgun.clipboard) player.toolgun = { ...player.toolgun, clipboard: null };
   return { player, ground: poseOf(find(player.groundProp)), held: poseOf(find(player.grip?.prop ?? '')), verdicts };
 }

@@ -45,6 +45,7 @@ export class Playback {
       snapshotTicks: settings.snapshotTicks,
       world: save,
       tree,
+      tracks: [],
       props: [],
     };
     this.#period = settings.snapshotTicks * world.tick;

@@ -8,11 +8,11 @@ export function damaged(what: string): InputError {
 }
 
 /** 0, −1, 1, −2… become 0, 1, 2, 3…, so that small numbers of either sign are short. */
-export function zigzag(value: number): number {
+function zigzag(value: number): number {
   return value < 0 ? -2 * value - 1 : 2 * value;
 }
 
-export function unzigzag(value: number): number {
+function unzigzag(value: number): number {
   return value % 2 === 1 ? -(value + 1) / 2 : value / 2;
 }
 

@@ -75,11 +75,11 @@ export class PatchWriter {
     for (const key in value)
       if (known[key] !== value[key] && key !== '__proto__' && !isSame(known[key], value[key], roundsAt(key)))
         changed.push(key);
-    for (const key in known) if (!(key in value)) changed.push(key);
+    for (const key in known) if (!Object.hasOwn(value, key)) changed.push(key);
     out.count(changed.length);
     for (const key of changed) {
       this.#words.write(out, key);
-      if (value[key] === undefined) {
+      if (!Object.hasOwn(value, key) || value[key] === undefined) {
         out.byte(Patch.gone);
         delete known[key];
       } else {
