@@ -66,6 +66,7 @@ export class LayerStack implements World {
   readonly #readSound: WorldParts['readSound'];
   readonly #isShifted: boolean[] = [];
   readonly #listeners = new Set<(changed: Bounds) => void>();
+  readonly #layerListeners = new Set<(placed: PlacedLayer) => void>();
 
   constructor(name: string, definition: WorldDefinition, parts: WorldParts) {
     const { layers, entities, catalog, files, context, props = [], readSound } = parts;
@@ -103,6 +104,12 @@ export class LayerStack implements World {
       enclose(bounds);
       for (const listener of this.#listeners) listener(changed);
     });
+    for (const listener of this.#layerListeners) listener(placed);
+  }
+
+  onLayer(listener: (placed: PlacedLayer) => void): () => void {
+    this.#layerListeners.add(listener);
+    return () => this.#layerListeners.delete(listener);
   }
 
   onChange(listener: (changed: Bounds) => void): () => void {

@@ -72,6 +72,8 @@ export interface Layer extends Collision, ColliderSource {
 
   /** What to draw. Called only by hosts that draw, so textures are loaded here and not in `load`. */
   geometry(onProgress?: (progress: Progress) => void): Promise<LayerGeometry>;
+  /** Its own view draws all that is solid in it, though `geometry` does not. The audit then finds no invisible walls. */
+  readonly drawsSolids?: boolean;
   /** The bytes of a file that one of its sound entities names. */
   readSound?(path: string): Promise<Uint8Array | undefined>;
   /** Every file that it needs besides its own, for `auditWorld`. */

@@ -60,6 +60,8 @@ export interface World extends Collision {
   debugShapes(bounds: Bounds): { layer: number; shape: ColliderShape; contents: number }[];
   /** Calls back with a box around each change to any layer, and gives the way to stop. The box is reused. */
   onChange(listener: (changed: Bounds) => void): () => void;
+  /** Calls back with each layer that play adds, before anything is built in it, and gives the way to stop. */
+  onLayer(listener: (placed: PlacedLayer) => void): () => void;
   /** The light from the first layer that has its own there, or else the environment's. */
   lightAt(out: LightProbe, point: Readonly<Vec3>): void;
   dispose(): void;

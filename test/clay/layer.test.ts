@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { bytesSource } from '../../src/core/files.ts';
 import { createRandom, randomBetween } from '../../src/core/random.ts';
+import { loadDrawnSpace } from '../../src/engine/audit/drawn-space.ts';
 import { inspectFile, openWorld } from '../../src/engine/index.ts';
 import { loadBlocksFor } from '../../src/sim/console/load-blocks.ts';
 import { FLOOR, heightAt, play, reload, SLAB } from './support.ts';
@@ -184,4 +185,11 @@ describe('clay', () => {
     expect(() => layer.applyEdit({ put: [[1, 0, 0, 0, 1e6, 0]] })).toThrow(/put.0.4/);
     expect(() => layer.loadState({ version: 2, nextId: 1, strokes: [] })).toThrow(/newer/);
   });
+});
+
+it('a shape is no invisible wall to the audit', async () => {
+  const layers = [{ kind: 'sdf', shape: { box: { size: [4, 2, 4] } } }];
+  const isDrawn = await loadDrawnSpace(await openWorld({ version: 1, layers }));
+  const around = (x) => ({ min: { x: x - 0.1, y: 0, z: 0 }, max: { x: x + 0.1, y: 0.2, z: 0.2 } });
+  expect([2, 3].map((x) => isDrawn(around(x)))).toEqual([true, false]);
 });

@@ -6,6 +6,13 @@ import { ACTION_GROUPS, type Action } from './bindings.ts';
 
 export const TOOLS = ['physgun', 'toolgun', 'hands'] as const;
 
+/** They have no keys, and are offered only in a world that has clay, or once one of them is in hand. */
+export function clayTools({ game, status }: Session): readonly ('clay' | 'beam')[] {
+  const tool = status.value?.tool;
+  const hasClay = game.value?.simulation.world.layers.some(({ layer }) => layer.clay);
+  return hasClay ? ['clay', 'beam'] : tool === 'beam' ? [tool] : [];
+}
+
 /** Each is the console command of its name. */
 const RUN_ACTIONS: readonly string[] = Object.keys(ACTION_GROUPS['Surf and bunny-hop']);
 
@@ -58,7 +65,8 @@ export function perform(session: Session, action: Action | 'nextTool'): void {
   )
     controls.run('equip next');
   else if (!tools) return;
-  else if (action === 'nextTool') session.runSoon(`give ${after<string>([...TOOLS, 'blocks'], tool)}`);
+  else if (action === 'nextTool')
+    session.runSoon(`give ${after<string>([...TOOLS, ...clayTools(session), 'blocks'], tool)}`);
   else if (action.startsWith('slot')) session.runSoon(`hotbar ${action.slice(4)}`);
   else if (action === 'pickBlock' && session.game.value!.simulation.world.blocks.grid) controls.run('pickblock');
   else if (action === 'blockMode' && tool === 'blocks') controls.run(`blocks ${after(BUILDER_MODES, blocks.mode)}`);

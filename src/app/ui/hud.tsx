@@ -1,6 +1,6 @@
 import { FULL_HEALTH } from '../../sim/health.ts';
 import { TOOLGUN_MODES } from '../../sim/tools/toolgun-modes.ts';
-import { perform, TOOLS } from '../input/actions.ts';
+import { clayTools, perform, TOOLS } from '../input/actions.ts';
 import type { Notices } from '../notices.ts';
 import type { Session } from '../session.ts';
 import type { Status } from '../status.ts';
@@ -11,7 +11,7 @@ import { Icon } from './icons.tsx';
 import { Speedometer } from './speedometer.tsx';
 
 const LOW_HEALTH = 30;
-const TOOL_NAMES = { physgun: 'Physgun', toolgun: 'Tool gun', hands: 'Hands' };
+const TOOL_NAMES = { physgun: 'Physgun', toolgun: 'Tool gun', hands: 'Hands', clay: 'Clay', beam: 'Beam' };
 
 function Toolbar({ session, status }: { session: Session; status: Status }) {
   const { tool, mode } = status;
@@ -37,6 +37,20 @@ function Toolbar({ session, status }: { session: Session; status: Status }) {
           </button>
         );
       })}
+      {tool !== 'blocks' &&
+        clayTools(session).map((name) => (
+          <button
+            key={name}
+            type="button"
+            tabIndex={-1}
+            aria-label={TOOL_NAMES[name]}
+            aria-pressed={tool === name}
+            onPointerDown={() => session.runSoon(`give ${name}`)}
+          >
+            <Icon name={name} />
+            <span>{TOOL_NAMES[name]}</span>
+          </button>
+        ))}
       <Hotbar session={session} status={status} />
     </div>
   );

@@ -8,6 +8,7 @@ import type { Layer } from '../../world/layer.ts';
 import type { World } from '../../world/world.ts';
 
 async function drawnSolids(layer: Layer) {
+  if (layer.drawsSolids) return layer;
   const { meshes, scatters = [] } = await layer.geometry();
   const solid = { contents: Contents.Solid, material: 0 };
   const patches: TrianglePatch[] = meshes

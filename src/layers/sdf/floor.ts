@@ -6,7 +6,7 @@ import { createSolids, type Solids } from '../../collision/solids.ts';
 import type { Bounds } from '../../core/bounds.ts';
 import { toTriple, vec3 } from '../../core/vec3.ts';
 
-const MATERIAL = 'concrete';
+const MATERIAL = 'grass';
 /** Metres. */
 const THICKNESS = 1;
 const MARGIN = 12;

@@ -36,6 +36,7 @@ export class SdfLayer implements Layer {
   readonly sculptor: Sculptor;
   readonly bounds: Bounds;
   readonly spawns: readonly Spawn[] = [];
+  readonly drawsSolids = true;
   readonly clay: Layer['clay'];
   readonly blast: Layer['blast'];
   readonly watchEdits: Layer['watchEdits'];

@@ -1,9 +1,10 @@
 import { InputError } from '../../core/errors.ts';
 import { sameWord } from '../../core/schema.ts';
 import { describeUnknown } from '../../core/suggest.ts';
-import { addScaled, toTriple, type Vec3, vec3 } from '../../core/vec3.ts';
+import { addScaled, fromTriple, toTriple, type Vec3, vec3 } from '../../core/vec3.ts';
 import { LARGEST_STROKE } from '../../world/clay.ts';
 import { dripSchema, LIQUIDS, slimeSchema, smokeSchema } from '../../world/goo-definition.ts';
+import { castRay } from '../casts.ts';
 import { type ConsoleCall, type ConsoleCommand, parseNumber } from '../console/console-command.ts';
 import { aimOf } from '../tools/aim.ts';
 import { recordEdit } from '../tools/history.ts';
@@ -90,7 +91,11 @@ export const GOO_COMMANDS: Record<string, ConsoleCommand> = {
   },
   lava: maker('lava', '[RADIUS]', 'makes a pool of lava where you aim', ({ stage, words }, origin, place) => {
     const radius = parseNumber(words[0] ?? '1.5', 0.2, 50);
-    addLava(stage, origin, { at: off(place, 0.02), radius }, place.normal);
+    // Aimed at a wall, it lies on the ground before it.
+    const from = fromTriple(off(place, place.normal.y > 0.7 ? 0.05 : radius));
+    const ground = castRay(stage, { from, direction: vec3(0, -1, 0), maxDistance: REACH, props: false });
+    if (!ground) throw new InputError('There is no ground there for lava to lie on.');
+    addLava(stage, origin, { at: off(ground, 0.02), radius }, ground.normal);
   }),
   smoke: maker('smoke', '[RADIUS]', 'makes a cloud of smoke where you aim', ({ stage, words }, origin, place) => {
     const radius = parseNumber(words[0] ?? '1.5', 0.1, 20);
