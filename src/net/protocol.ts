@@ -100,7 +100,7 @@ export type Change =
   | { layer: string; edit: LayerEdit }
   | { cells: BlockRuns }
   /** A layer that play has added. */
-  | { layer: string; kind: string; state: unknown }
+  | { layer: string; kind: string }
   | { chat: ChatLine };
 
 /** A world as a save has it, without the state. */

@@ -47,8 +47,8 @@ export function editLayers(world: World, changes: readonly Change[], undo?: Chan
     } else if ('edit' in change) {
       const edit = layerOf(world, change.layer).applyEdit?.(change.edit);
       if (edit) undo?.push({ layer: change.layer, edit });
-    } else if ('kind' in change && !world.layers.some(({ id }) => id === change.layer)) {
-      sourceOf(world, change.kind).layer().layer.loadState?.(change.state);
+    } else if ('kind' in change) {
+      sourceOf(world, change.kind).layer();
     }
   }
 }

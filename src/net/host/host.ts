@@ -90,10 +90,10 @@ export class Host {
     seat.link = seat.feed = undefined;
   }
 
-  /** A client that never got its welcome has nothing to resume, so one that had not entered is welcomed again. */
+  /** A welcome that was not answered may have been lost with the connection, so it is sent again. */
   restore(seat: Seat, link: Link): void {
     seat.link = link;
-    if (seat.player === 0) seat.welcome = undefined;
+    if (!seat.welcome?.isAnswered) seat.welcome = undefined;
   }
 
   leave(seat: Seat): void {
@@ -207,6 +207,7 @@ export class Host {
     }
     if (visitor.isAdmin) referee.perform({ do: 'admin', player: seat.player });
     const { bytesPerSecond } = this.#settings;
+    welcome.isAnswered = true;
     seat.start(new Feed(ledger, { player: seat.player, welcomed: welcome.snapshot, has, bytesPerSecond }));
   }
 

@@ -5,24 +5,22 @@ import type { Change } from '../protocol.ts';
 
 /** Gathers the edits of a world's layers, in a form that another copy of the world can follow. */
 export class LayerChanges {
-  readonly #world: World;
   readonly #stops: (() => void)[] = [];
   #changes: Change[] = [];
-  #watched = 0;
   /** The cells of the newest change, while more can join it. */
   #open: { layer: string; palette: Map<string, number>; names: string[]; runs: number[] } | undefined;
 
   constructor(world: World) {
-    this.#world = world;
     for (const placed of world.layers) this.#watch(placed);
+    const add = (placed: PlacedLayer) => {
+      this.#changes.push({ layer: placed.id, kind: placed.kind });
+      this.#watch(placed);
+    };
+    this.#stops.push(world.onLayer(add));
   }
 
   take(): Change[] {
     const changes = this.#changes;
-    for (const placed of this.#world.layers.slice(this.#watched)) {
-      changes.push({ layer: placed.id, kind: placed.kind, state: placed.layer.saveState?.() ?? null });
-      this.#watch(placed);
-    }
     this.#changes = [];
     this.#open = undefined;
     return changes;
@@ -38,7 +36,6 @@ export class LayerChanges {
       ? layer.onChange?.((cell) => this.#noteCell(id, grid, cell))
       : layer.watchEdits?.((edit) => this.#changes.push({ layer: id, edit }));
     if (stop) this.#stops.push(stop);
-    this.#watched++;
   }
 
   #noteCell(layer: string, grid: BlockGrid, { min: { x, y, z } }: Bounds): void {

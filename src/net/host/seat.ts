@@ -33,7 +33,7 @@ export class Seat {
   /** 0 until the client has loaded the world. */
   player = 0;
   /** The welcome that it was last sent. Undefined if it is to get one. */
-  welcome: { id: number; snapshot: number } | undefined;
+  welcome: { id: number; snapshot: number; isAnswered?: boolean } | undefined;
   feed: Feed | undefined;
   /** The round trip, in seconds. */
   ping = 0;

@@ -13,6 +13,8 @@ export interface LocalRoom {
   readonly ticker: Ticker;
   readonly opened: Promise<void>;
   readonly saveProblem: string | undefined;
+  /** Puts it on the shared list of rooms again. */
+  relist(): Promise<void>;
   /** Saves it and frees its world. Its sockets close after. */
   close(): Promise<void>;
 }

@@ -59,6 +59,8 @@ async function shareRooms(hosting: Hosting, address: string): Promise<SharedRoom
       hosting.options.onLog?.(
         problem ? `Redis is lost (${problem}). Games go on, but nobody can join.` : 'Redis is back.',
       );
+    // Redis may have come back empty.
+    if (!problem) for (const room of hosting.rooms) room.relist().catch(() => {});
     hosting.redisProblem = problem;
   });
 }

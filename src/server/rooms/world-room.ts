@@ -1,4 +1,4 @@
-import { type Client, CloseCode, Room } from '@colyseus/core';
+import { type Client, CloseCode, matchMaker, Room } from '@colyseus/core';
 import type { WebSocket } from 'ws';
 import { InputError } from '../../core/errors.ts';
 import type { Link, Seat, Visitor } from '../../net/host/seat.ts';
@@ -16,6 +16,14 @@ const MOST_UNSENT_BYTES = 64 * 1024 * 1024;
 /** A room that nobody is in is closed after this many seconds, and opens again from its save. */
 const EMPTY_SECONDS = 60;
 const BAN_MINUTES = 10;
+
+function adviseFresh(error: unknown): never {
+  if (!(error instanceof InputError)) throw error;
+  throw new InputError(
+    `${error.problem} To start the room anew, move its save away or, for the first room, add --fresh.`,
+    error,
+  );
+}
 
 /** A world, its players and its autosave, as a Colyseus room. */
 export class WorldRoom extends Room<{ metadata: Pick<RoomListing, 'world'> }> {
@@ -92,6 +100,11 @@ export class WorldRoom extends Room<{ metadata: Pick<RoomListing, 'world'> }> {
     this.close();
   }
 
+  async relist(): Promise<void> {
+    // biome-ignore lint/complexity/useLiteralKeys: Colyseus keeps the listing private, and has no call for this.
+    await matchMaker.driver.persist(this['_listing'], true);
+  }
+
   /** Saves with everyone still in it, so that they are as they were after a restart. */
   close(saves = true): Promise<void> {
     const close = async () => {
@@ -135,7 +148,7 @@ export class WorldRoom extends Room<{ metadata: Pick<RoomListing, 'world'> }> {
     const { store, worlds, settings, options } = this.#hosting;
     const name = this.roomId;
     const isSaved = store && (await store.has(name));
-    const world = await (isSaved ? worlds.resume(store.fileOf(name)) : worlds.start());
+    const world = await (isSaved ? worlds.resume(store.fileOf(name)).catch(adviseFresh) : worlds.start());
     const { host } = await this.#play(world, name === DEFAULT_ROOM ? options.record : undefined);
     if (isSaved) this.#log(`It goes on from ${store.fileOf(name)}.`);
     const { state } = host.referee.sim;
