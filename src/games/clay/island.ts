@@ -4,7 +4,7 @@ import type { Triple } from '../../core/vec3.ts';
 const COLORS = {
   grass: '#6fa343',
   moss: '#54904a',
-  sand: '#ecd29a',
+  sand: '#d9b67a',
   clay: '#cf7a4a',
   ash: '#5b4448',
   rock: '#8d8aa6',
@@ -105,16 +105,16 @@ export const path = {
 };
 
 const boulders = [
-  [-11.5, -3.5, 1.1],
-  [-10.2, -2.6, 0.6],
-  [10.5, -3, 0.9],
-  [-20, 11, 1.8],
-  [22, 9, 2.2],
-  [19.5, 11.5, 1.3],
-].map(([x, z, size], seed) => ({
+  [-11.5, 0, -3.5, 1.1],
+  [-10.2, 0.2, -2.6, 0.6],
+  [10.5, 0.1, -3, 0.9],
+  [-20, -2.2, 11, 1.8],
+  [22, -2.3, 9, 2.2],
+  [19.5, -2.2, 11.5, 1.3],
+].map(([x, y, z, size], seed) => ({
   ellipsoid: { size: [2 * size, 1.6 * size, 1.7 * size] },
   noise: { amplitude: 0.16 * size, frequency: 1.1 / size, seed },
-  at: [x, 0.45 - 0.45 * size, z],
+  at: [x, y, z],
   color: COLORS.rock,
 }));
 

@@ -47,10 +47,14 @@ export class Chunk {
 export class ChunkTable {
   readonly all: Chunk[] = [];
   readonly #byKey = new Map<number, Chunk>();
+  #last: Chunk | undefined;
 
   find(i: number, j: number, k: number): Chunk | undefined {
+    const last = this.#last;
+    if (last && last.i === i && last.j === j && last.k === k) return last;
     let chunk = this.#byKey.get(keyOf(i, j, k));
     while (chunk && (chunk.i !== i || chunk.j !== j || chunk.k !== k)) chunk = chunk.next;
+    this.#last = chunk;
     return chunk;
   }
 

@@ -43,7 +43,7 @@ vec3 wetShine(vec3 normal, vec3 way, vec3 sun) {
   vec3 mirrored = reflect(way, normal);
   float edge = 1.0 - min(abs(dot(normal, way)), 1.0), toSun = max(dot(mirrored, sunDirection), 1e-4);
   float glint = 1.6 * smoothstep(0.985, 0.997, toSun) + 0.1 * pow(toSun, 12.0);
-  return (skyGradient(mirrored) * 0.5 * vAmbient.a + vAmbient.rgb * 0.6) * (0.04 + 0.8 * pow(edge, 4.0)) + sun * glint;
+  return (skyGradient(mirrored) * 0.5 * vAmbient.a + vAmbient.rgb * 0.6) * (0.04 + 0.5 * smoothstep(0.35, 0.9, edge) * edge) + sun * glint;
 }
 ${shade}
 #endif
@@ -163,7 +163,7 @@ vec3 shade(vec3 point, vec3 normal, vec3 way) {
     body *= 1.0 + step(0.5, scatter.w) * fadeOut(0.85, 1.0, bubble) * (0.25 + 0.75 * bubble) * 0.9 / float(layer);
   }
   float raw = fadeOut(0.02, 0.1, toWounds(nearest, local));
-  body = mix(body, (flavour * flavour * 0.5 + vec3(0.16, 0.004, 0.02)) * (ambient + sun * 0.25), raw * 0.92);
+  body = mix(body, (flavour * flavour * 0.08 + vec3(0.42, 0.015, 0.07)) * (ambient + sun * 0.25), raw * 0.97);
   body *= 0.55 + 0.45 * smoothstep(-SEAT - 0.05, -SEAT + 0.3, local.y);
 
   // The face. Its pupils follow the viewer.

@@ -13,8 +13,8 @@ import { MESHED_FRAGMENT, MESHED_VERTEX } from './shaders.ts';
 
 /** Chunks along the side of one draw call. */
 const BATCH = 3;
-/** Milliseconds of a frame for catching up with edits. One batch is always done. */
-const BUDGET = 6;
+/** The share of the time since the last frame that goes to catching up with edits. */
+const BUDGET = 0.3;
 const SIZES = { position: 3, normal: 3, color: 3, wear: 4, ownLight: 4 } as const;
 
 type Dressed = Record<keyof typeof SIZES, Float32Array> & { indices: Uint32Array };
@@ -58,6 +58,7 @@ export class MeshedShape {
   readonly #stale = new Set<Batch>();
   readonly #dressed = new WeakMap<ShapeMesh, Dressed>();
   readonly #stopListening: () => void;
+  #caughtUpAt = 0;
 
   constructor(context: LayerViewContext, layer: SdfLayer) {
     const { stage } = context;
@@ -95,18 +96,21 @@ export class MeshedShape {
   }
 
   update(time: number): void {
-    this.catchUp(BUDGET);
+    this.catchUp(BUDGET * (performance.now() - this.#caughtUpAt));
     this.#clock.value = time;
     for (const group of this.#groups) group.position.copy(this.#context.placed.offset).sub(this.#context.stage.origin);
   }
 
   catchUp(milliseconds: number): void {
-    const start = performance.now();
+    const deadline = performance.now() + milliseconds;
+    const isLate = (chunk: Chunk) => this.#isStale(chunk) && this.#dress(chunk) && performance.now() > deadline;
     for (const batch of this.#stale) {
+      // Until all of its chunks are ready, it is drawn as it was.
+      if ([...batch.chunks].some(isLate)) break;
       this.#stale.delete(batch);
       this.#rebuild(batch);
-      if (performance.now() - start > milliseconds) break;
     }
+    this.#caughtUpAt = performance.now();
   }
 
   dispose(): void {
@@ -124,6 +128,10 @@ export class MeshedShape {
       batch.chunks.add(chunk);
       this.#stale.add(batch);
     }
+  }
+
+  #isStale({ mesh }: Chunk): boolean {
+    return mesh === undefined || (mesh !== null && !this.#dressed.has(mesh));
   }
 
   #rebuild(batch: Batch): void {
