@@ -19,7 +19,7 @@ const entities: EntityFile[] = [
       interval: 0.55 + 0.1 * side,
     }),
   ),
-  { type: 'lava', at: [POOL.x, -0.12, POOL.z], radius: POOL.radius + 0.3 },
+  { type: 'lava', at: [POOL.x, 0.14, POOL.z], radius: POOL.radius + 0.1 },
   { type: 'spout', at: [POOL.x - 0.3, 2.2, POOL.z - 0.9], liquid: 'lava', radius: 0.15, interval: 0.4 },
   { type: 'lava', at: [VOLCANO.x, VOLCANO.height - 0.9, VOLCANO.z], radius: 2.1 },
   {

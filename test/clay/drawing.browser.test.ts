@@ -65,4 +65,12 @@ it('traces shapes that hide triangles and are hidden by them, also from inside t
   expect(lava.every(({ rgb: [red, , blue] }) => red > 1.5 * blue)).toBe(true);
   expect(changed(effects, grown, placeOf(-0.5, 0.4)).length).toBeGreaterThan(18);
   expect(changed(effects, grown, around([3.6, 0.5, -3.5], 3), 20)).toHaveLength(36);
+
+  const snowfall = { id: 99, origin: 0, position: { x: 0, y: 0, z: 0 }, radius: 50, since: -9999 };
+  await page.evaluate((fall) => subject.game.sim.state.goo.snow.push(fall), snowfall);
+  const top = around([3.6, 0.85, -3.5], 2, 1);
+  // Fresh clay is bare until snow has had time to settle on it.
+  expect(changed(await draw(), effects, top)).toHaveLength(0);
+  await step(1500);
+  expect(brightness(await draw(), top)).toBeGreaterThan(brightness(effects, top) + 30);
 });

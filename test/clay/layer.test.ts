@@ -144,6 +144,8 @@ describe('clay', () => {
     game.aimAt(-2, 0, -2);
     game.run('blast');
     expect(heightAt(game, -2, -2)).toBeLessThan(-0.3);
+    game.run('undo');
+    expect(heightAt(game, -2, -2)).toBeCloseTo(0, 3);
     game.run('clay add 4 1 4 4');
     game.hold('', 40);
     expect(game.player.position.y).toBeCloseTo(5, 0);

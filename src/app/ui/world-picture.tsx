@@ -205,7 +205,7 @@ function ClayIsland() {
   );
   return (
     <>
-      <rect y="112" width="320" height="68" fill={WATER[0]} />
+      <rect x="-160" y="112" width="640" height="140" fill={WATER[0]} />
       <ellipse cx="160" cy="136" rx="142" ry="36" fill={SAND[0]} />
       <ellipse cx="160" cy="130" rx="126" ry="31" fill={GRASS[0]} />
       {[0, 1, 2].map((n) => (

@@ -106,7 +106,7 @@ const crystal = {
 
 /** Each is traced, ray by ray. */
 export const sculptures = [
-  layer('twister', [-4.6, 0, -1.6], { shape: twister, animate: { twist: { seconds: 7, phase: 0.45 } } }),
+  layer('twister', [-6, 0, -0.4], { shape: twister, animate: { twist: { seconds: 7, phase: 0.45 } } }),
   layer('drops', [-2.9, 0, -5.6], {
     shape: drops,
     animate: { apart: { seconds: 5, phase: 0.3 }, turn: { seconds: 12, mode: 'loop' } },

@@ -112,7 +112,7 @@ float snowOver(inout vec3 albedo, vec3 point, vec3 normal, float lying) {
   if (cover <= 0.0) return 0.0;
   vec3 place = point + worldShift;
   float drift = noiseAt(place * 1.25).r * 0.6 + noiseAt(place * 6.0).g * 0.4;
-  float share = smoothstep(0.0, 0.07, normal.y * 0.75 - 1.22 + 0.7 * cover + 0.32 * drift) * smoothstep(0.0, 0.15, cover);
+  float share = smoothstep(0.0, 0.07, normal.y * 0.75 - 1.22 + 0.66 * cover + 0.32 * drift) * smoothstep(0.0, 0.15, cover);
   albedo = mix(albedo, vec3(0.82, 0.87, 0.95), share);
   return share;
 }

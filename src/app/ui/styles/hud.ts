@@ -18,8 +18,8 @@ export const HUD = `
 p.py-tool-hint { padding-left: 10px; }
 .py-hint { bottom: var(--edge); left: var(--edge); display: grid; grid: repeat(4, auto) / auto-flow auto; gap: 3px 14px; padding: 8px 12px 8px 8px; border-radius: 10px; background: var(--glass); font-size: 12px; }
 
-.py-toolbar { bottom: var(--edge); left: 50%; translate: -50%; display: flex; gap: 2px; padding: 4px; border-radius: 12px; background: var(--glass); }
-.py-toolbar button { position: relative; display: grid; justify-items: center; gap: 1px; width: 74px; padding: 7px 0 4px; border-radius: 8px; color: #d5dae3; font-size: 11px; font-weight: 600; }
+.py-toolbar { bottom: var(--edge); left: 50%; translate: -50%; display: flex; width: max-content; max-width: calc(100% - 2 * var(--edge)); gap: 2px; padding: 4px; border-radius: 12px; background: var(--glass); }
+.py-toolbar button { position: relative; display: grid; justify-items: center; gap: 1px; width: 74px; min-width: 0; padding: 7px 0 4px; border-radius: 8px; color: #d5dae3; font-size: 11px; font-weight: 600; }
 .py-toolbar .py-icon { width: 24px; height: 24px; }
 .py-toolbar kbd { position: absolute; top: 1px; left: 0; background: none; opacity: 0.7; }
 .py-toolbar button[aria-pressed="true"] { background: var(--accent); color: var(--ink); }
