@@ -3,7 +3,7 @@ import { copyVec3, vec3 } from '../core/vec3.ts';
 import type { MoveMode, PlayerState, WaterLevel } from '../sim/state.ts';
 import type { HitPose } from '../sim/weapons/hitboxes.ts';
 import { METRE_STEPS } from './prop-pose.ts';
-import { Track } from './wire/track.ts';
+import { Tracks } from './wire/tracks.ts';
 
 const SPEED_STEPS = 8;
 const ANGLE_STEPS = 8192 / TWO_PI;
@@ -15,13 +15,13 @@ const [POSITION, YAW, PITCH, STRIDE, VELOCITY, EYE, FLAGS, WARPS, CHANNELS] = [0
 
 /** A player in one snapshot. */
 export interface PlayerFrame extends Pick<HitPose, 'id' | 'model' | 'tool' | 'health'> {
-  steps: number[];
+  steps: Float64Array;
 }
 
 export type SeenPose = HitPose & { waterLevel: WaterLevel };
 
-export const createPlayerTrack = () => new Track(CHANNELS, VELOCITY);
-export const createPlayerSteps = () => new Array<number>(CHANNELS).fill(0);
+export const createPlayerTracks = () => new Tracks(CHANNELS, VELOCITY);
+export const createPlayerSteps = () => new Float64Array(CHANNELS);
 
 /** How many times the player had been teleported or respawned. */
 export const warpsOf = ({ steps }: PlayerFrame) => steps[WARPS];

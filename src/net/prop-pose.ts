@@ -41,12 +41,12 @@ export function isPosed(numbers: ArrayLike<number>, { position, rotation }: Read
   );
 }
 
-export function quantisePose(out: number[], exact: Float64Array): void {
-  for (let i = 0; i < POSE_SIZE; i++) out[i] = Math.round(exact[i] * (i < 3 ? METRE_STEPS : TURN_STEPS));
+export function quantisePose(out: Float64Array, exact: Float64Array, at = 0): void {
+  for (let i = 0; i < POSE_SIZE; i++) out[at + i] = Math.round(exact[i] * (i < 3 ? METRE_STEPS : TURN_STEPS));
 }
 
-export function dequantisePose(out: Float64Array, steps: readonly number[]): void {
-  for (let i = 0; i < POSE_SIZE; i++) out[i] = steps[i] / (i < 3 ? METRE_STEPS : TURN_STEPS);
+export function dequantisePose(out: Float64Array, steps: Float64Array, at = 0): void {
+  for (let i = 0; i < POSE_SIZE; i++) out[i] = steps[at + i] / (i < 3 ? METRE_STEPS : TURN_STEPS);
 }
 
 /** The pose between two that are `span` snapshots apart, or past the second. Servers rewind with it, and clients draw. */

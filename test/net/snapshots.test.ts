@@ -17,7 +17,9 @@ function expectSameWorld(copy, sim) {
       JSON.stringify([state.props.map(still).sort(byId), state.entities, state.constraints.map(({ id }) => id)]),
     );
   expect(shown(copy)).toEqual(shown(sim));
-  expect(layerStates(copy.world)).toEqual(layerStates(sim.world));
+  // What is yet to fall or flow is the server's business.
+  const edits = ({ world }) => Object.values(layerStates(world)).map(({ falling, flowing, ...made }) => made);
+  expect(edits(copy)).toEqual(edits(sim));
 }
 
 function bytesIn(room, client, ticks) {

@@ -6,7 +6,7 @@ import { plainText } from '../../src/net/protocol.ts';
 import { BitReader, BitWriter } from '../../src/net/wire/bits.ts';
 import { ByteReader, ByteWriter } from '../../src/net/wire/bytes.ts';
 import { PatchWriter, readPatch } from '../../src/net/wire/patches.ts';
-import { Track } from '../../src/net/wire/track.ts';
+import { Tracks } from '../../src/net/wire/tracks.ts';
 import { Words } from '../../src/net/wire/words.ts';
 import { seeded } from '../support/seeded.ts';
 
@@ -92,15 +92,18 @@ test('Golomb codes of every order carry small and huge numbers', () => {
 
 test('a track is exact across gaps and leaps, and a straight line costs a bit a channel', () => {
   const random = seeded(4);
-  const [sender, receiver, out, read] = [new Track(2), new Track(2), new ByteWriter(), [0, 0]];
+  const [sender, receiver, out, read] = [new Tracks(2), new Tracks(2), new ByteWriter(), new Float64Array(2)];
   for (let snapshot = 1; snapshot < 900; snapshot += snapshot < 600 ? Math.ceil(random.between(0, 9)) : 1) {
-    const values = [5e10 + snapshot * 37, snapshot < 600 ? Math.round(random.between(-1e6, 1e6)) : 3 * snapshot];
+    const values = Float64Array.of(
+      5e10 + snapshot * 37,
+      snapshot < 600 ? Math.round(random.between(-1e6, 1e6)) : 3 * snapshot,
+    );
     const bits = new BitWriter(out);
-    sender.write(bits, values, snapshot);
+    sender.write(3, bits, values, 0, snapshot);
     bits.bits(0, 6);
     bits.finish();
     if (snapshot > 700) expect(out.length).toBe(1);
-    receiver.read(new BitReader(new ByteReader(out.take())), read, snapshot);
+    receiver.read(3, new BitReader(new ByteReader(out.take())), read, snapshot);
     expect(read).toEqual(values);
   }
 });

@@ -6,11 +6,11 @@ import type { Change, Own, Tree, Welcome } from '../protocol.ts';
 import { BitReader } from '../wire/bits.ts';
 import { type ByteReader, damaged } from '../wire/bytes.ts';
 import { readPatch } from '../wire/patches.ts';
-import { Track } from '../wire/track.ts';
+import { Tracks } from '../wire/tracks.ts';
 import { readValue } from '../wire/values.ts';
 import { Words } from '../wire/words.ts';
 
-const MOST_SLOTS = 1 << 20;
+const MOST_SLOTS = 100_000;
 
 /** A prop's pose in one snapshot. */
 export interface Sample {
@@ -36,7 +36,12 @@ export interface Snapshot {
   waiting: number;
 }
 
-const _steps = new Array<number>(POSE_SIZE).fill(0);
+const _steps = new Float64Array(POSE_SIZE);
+
+function checked(slot: number): number {
+  if (!(slot >= 0 && slot <= MOST_SLOTS)) throw damaged('it has too many props');
+  return slot;
+}
 
 /** Reads what a `Feed` writes. */
 export class FeedReader {
@@ -46,7 +51,7 @@ export class FeedReader {
   #words = new Words();
   #own: unknown;
   readonly #players: PlayerTracks;
-  #props: (Track | undefined)[] = [];
+  #props = new Tracks(POSE_SIZE);
 
   constructor({ snapshot, tree, tracks }: Welcome) {
     this.#players = new PlayerTracks(tracks);
@@ -59,7 +64,7 @@ export class FeedReader {
     const heading = from.count();
     const number = Math.floor(heading / 2);
     // A feed that has started again, after a reconnection, assumes nothing but the ledger.
-    if (heading % 2 === 1) [this.#words, this.#own, this.#props] = [new Words(), undefined, []];
+    if (heading % 2 === 1) [this.#words, this.#own, this.#props] = [new Words(), undefined, new Tracks(POSE_SIZE)];
     const words = this.#words;
     words.learn(from);
     if (from.length() !== number - this.newest) throw damaged('a snapshot is missing');
@@ -68,7 +73,7 @@ export class FeedReader {
     for (; this.newest < number; this.newest++) {
       this.#tree = readPatch(from, words, this.#tree) as Tree;
       for (const change of readValue(from, words) as Change[]) {
-        if ('slot' in change && !change.prop) this.#props[change.slot] = undefined;
+        if ('slot' in change && !change.prop) this.#props.clear(checked(change.slot));
         changes.push(change);
       }
       players = this.#players.read(from, this.#tree.players, this.newest + 1);
@@ -87,7 +92,7 @@ export class FeedReader {
     for (let slot = -1, gap = bits.golomb(0); gap !== 1; gap = bits.golomb(0)) {
       slot += gap || 1;
       const pose = new Float64Array(POSE_SIZE);
-      this.#trackOf(slot).read(bits, _steps, snapshot);
+      this.#props.read(checked(slot), bits, _steps, snapshot);
       dequantisePose(pose, _steps);
       samples.push({ slot, snapshot, pose, rests: false });
     }
@@ -95,15 +100,9 @@ export class FeedReader {
       const slot = from.count();
       const pose = Float64Array.from({ length: POSE_SIZE }, () => from.double());
       quantisePose(_steps, pose);
-      this.#trackOf(slot).rest(_steps, snapshot);
+      this.#props.rest(checked(slot), _steps, 0, snapshot);
       samples.push({ slot, snapshot, pose, rests: true });
     }
     return samples;
-  }
-
-  #trackOf(slot: number): Track {
-    if (slot > MOST_SLOTS) throw damaged('it has too many props');
-    this.#props[slot] ??= new Track(POSE_SIZE);
-    return this.#props[slot];
   }
 }

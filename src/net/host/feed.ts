@@ -6,7 +6,7 @@ import type { Data } from '../wire/values.ts';
 import { chooseEvents } from './event-choice.ts';
 import type { Ledger } from './ledger.ts';
 import { PropFeed } from './prop-feed.ts';
-import { ownOf } from './shown-state.ts';
+import { KEPT_BACK, ownOf, withoutKeptBack } from './shown-state.ts';
 
 /** What the socket and Colyseus put around a message. */
 const FRAMING_BYTES = 6;
@@ -50,13 +50,13 @@ export class Feed {
     this.#ledger = ledger;
     this.#player = player;
     this.#budget = bytesPerSecond * seconds;
-    this.#patches = new PatchWriter(_body, ledger.words);
+    this.#patches = new PatchWriter(_body, ledger.words, KEPT_BACK);
   }
 
   /** `done` and `waiting` are of the player's commands. Undefined if the client is too far behind to catch up. */
   write(done = 0, waiting = 0, verdicts: Verdict[] = []): Uint8Array | undefined {
     const ledger = this.#ledger;
-    const { sim } = ledger.referee;
+    const { sim, history } = ledger.referee;
     const entries = ledger.after(this.sent);
     if (!entries) return undefined;
     const me = this.#player === 0 ? undefined : sim.player(this.#player);
@@ -64,10 +64,13 @@ export class Feed {
     for (const entry of entries) _body.raw(entry);
     _body.count(done);
     _body.count(waiting);
-    this.#own = this.#patches.write(this.#own, me ? ownOf(me, sim.prop, verdicts) : {});
+    this.#own = this.#patches.write(
+      this.#own,
+      me ? ownOf(this.#own ? me : withoutKeptBack(me), sim.prop, verdicts) : {},
+    );
     const left = () => this.#budget - this.#debt - _body.length - 2 * FRAMING_BYTES;
     this.#writeEvents(me?.position, left() * EVENT_SHARE);
-    const needed = me ? [me.groundProp, me.grip?.prop ?? ''].filter(Boolean) : [];
+    const needed = me ? [me.groundProp, me.grip?.prop ?? ''].flatMap((id) => history.props.slots.get(id) ?? []) : [];
     this.#props.write(_body, ledger.newest, me?.position, Math.max(left(), LEAST_PROP_BYTES), needed);
 
     // The words go first, and are known only now.

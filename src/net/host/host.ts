@@ -42,6 +42,8 @@ export class Host {
   /** The ids of all who have played here, by their keys. */
   readonly known = new Map<string, number>();
   bytesSent = 0;
+  /** Commands that saw the world as it was longer ago than the cap. */
+  cappedRewinds = 0;
   /** Called after each snapshot has gone out. */
   onSnapshot?: () => void;
   readonly #settings: HostSettings;
@@ -228,6 +230,7 @@ export class Host {
     if (moment >= earliest && history.holds(seen)) return;
     const from = Math.min(Math.ceil(Math.max(moment, earliest)), history.newest);
     command.seen = { from, to: from, share: 0 };
+    this.cappedRewinds++;
   }
 
   #judge(command: SeenCommand, stage: Stage, first: number): void {

@@ -1,43 +1,35 @@
 import type { Vec3 } from '../../core/vec3.ts';
-import { POSE_SIZE } from '../prop-pose.ts';
+import { METRE_STEPS, POSE_SIZE } from '../prop-pose.ts';
 import { BitWriter } from '../wire/bits.ts';
 import type { ByteWriter } from '../wire/bytes.ts';
-import { Track } from '../wire/track.ts';
-import type { PropTrails, Trail } from './prop-trails.ts';
+import { Tracks } from '../wire/tracks.ts';
+import { BORN_AT, MOVED_AT, type PropTrails, ROW } from './prop-trails.ts';
 
 /** Props within this many metres are sent before they are this many seconds old, if the budget at all allows. */
 const NEAR = { metres: 32, seconds: 0.19 };
 /** A prop this many metres away is sent half as often as one at hand. */
 const HALVING = 12;
-const RANKS = 256;
+/** Ranks go up to `NEEDED`. Those from `OVERDUE` are for near props that are too old. */
+const [OVERDUE, NEEDED] = [240, 255];
 const REST_BYTES = POSE_SIZE * 8 + 1;
 
-const _ranks = new Int32Array(RANKS);
+// For each slot: when its prop was born, the snapshot since which the client has had its exact pose if it has not
+// moved, and the snapshot since which the client's pose has been out of date, or 0.
+const [BORN, RESTED, STALE, STRIDE] = [0, 1, 2, 3];
 
-/** One prop as one client has it. */
-class Sent {
-  readonly trail: Trail;
-  readonly track = new Track(POSE_SIZE);
-  /** The snapshot since which the client has had its exact pose, if it has not moved since. */
-  restedAt: number;
-  /** The snapshot since which the client's pose has been out of date, or −1. */
-  staleSince = -1;
-  rank = 0;
-
-  constructor(trail: Trail, restedAt: number) {
-    this.trail = trail;
-    this.restedAt = restedAt;
-  }
-}
+const _costs = new Float64Array(NEEDED + 1);
+let _ranks = new Uint8Array(256);
 
 /** Chooses which props' poses one client gets. A prop is quantised while it moves, exact once still, and then silent. */
 export class PropFeed {
   readonly #trails: PropTrails;
-  readonly #bySlot: (Sent | undefined)[] = [];
+  readonly #tracks = new Tracks(POSE_SIZE);
   /** The client had every exact pose as of this snapshot. */
   readonly #since: number;
   readonly #nearAge: number;
-  #owed: Sent[] = [];
+  #sent = new Float64Array(0);
+  /** Slots, in rising order. */
+  #owed: number[] = [];
   #writtenAt = -1;
   #bytesEach = 8;
 
@@ -47,86 +39,115 @@ export class PropFeed {
     this.#nearAge = Math.max(1, Math.floor(NEAR.seconds / snapshotSeconds));
   }
 
-  /** Writes about `room` bytes at most, besides the props in `needed`. */
-  write(out: ByteWriter, snapshot: number, eye: Readonly<Vec3> | undefined, room: number, needed: readonly string[]) {
+  /** Writes about `room` bytes at most, besides the props in the `needed` slots. */
+  write(out: ByteWriter, snapshot: number, eye: Readonly<Vec3> | undefined, room: number, needed: readonly number[]) {
     this.#noteOwed(snapshot);
-    const least = this.#rank(snapshot, eye, room, needed);
+    this.#rank(snapshot, eye, needed);
+    let least = NEEDED;
+    let spare = room;
+    for (; least > 0 && _costs[least] <= spare; least--) spare -= _costs[least];
+
+    const { rows } = this.#trails;
+    const owed = this.#owed;
     const bits = new BitWriter(out);
-    const rested: Sent[] = [];
+    const rested: number[] = [];
     const start = out.length;
-    let [slot, moved, kept, spare] = [-1, 0, 0, least.spare];
-    for (const sent of this.#owed) {
-      const { trail, rank } = sent;
-      const isMoving = trail.movedAt === snapshot;
-      if (rank === least.rank && rank < RANKS - 1) spare -= isMoving ? this.#bytesEach : REST_BYTES;
-      if (rank < least.rank || (rank === least.rank && rank < RANKS - 1 && spare < 0)) {
-        this.#owed[kept++] = sent;
-      } else if (isMoving) {
-        // A gap of one is by far the commonest, so it has the shortest code, and 1 stands for the end.
-        bits.golomb(trail.slot - slot === 1 ? 0 : trail.slot - slot, 0);
-        sent.track.write(bits, trail.steps, snapshot);
-        sent.staleSince = snapshot + 1;
-        this.#owed[kept++] = sent;
-        slot = trail.slot;
-        moved++;
-      } else {
-        rested.push(sent);
-      }
+    let last = -1;
+    let moved = 0;
+    let kept = 0;
+    for (let index = 0; index < owed.length; index++) {
+      const slot = owed[index];
+      const rank = _ranks[index];
+      const isMoving = rows[slot * ROW + MOVED_AT] === snapshot;
+      if (rank === least) spare -= isMoving ? this.#bytesEach : REST_BYTES;
+      const isSent = rank > least || rank === NEEDED || (rank === least && spare >= 0);
+      if (isSent && !isMoving) rested.push(slot);
+      else owed[kept++] = slot;
+      if (!isSent || !isMoving) continue;
+      // A gap of one is by far the commonest, so it has the shortest code, and 1 stands for the end.
+      bits.golomb(slot - last === 1 ? 0 : slot - last, 0);
+      this.#tracks.write(slot, bits, rows, slot * ROW, snapshot);
+      this.#sent[slot * STRIDE + STALE] = snapshot + 1;
+      last = slot;
+      moved++;
     }
-    this.#owed.length = kept;
+    owed.length = kept;
     bits.golomb(1, 0);
     bits.finish();
     if (moved > 0) this.#bytesEach += ((out.length - start) / moved - this.#bytesEach) * 0.3;
+    this.#writeRested(out, rested, snapshot);
+  }
 
-    out.count(rested.length);
-    for (const sent of rested) {
-      const { trail } = sent;
-      out.count(trail.slot);
-      for (const number of trail.exact) out.double(number);
-      sent.track.rest(trail.steps, snapshot);
-      sent.restedAt = snapshot;
-      sent.staleSince = -1;
+  #writeRested(out: ByteWriter, slots: readonly number[], snapshot: number): void {
+    const { rows, bySlot } = this.#trails;
+    out.count(slots.length);
+    for (const slot of slots) {
+      out.count(slot);
+      for (const number of bySlot[slot]!.exact) out.double(number);
+      this.#tracks.rest(slot, rows, slot * ROW, snapshot);
+      this.#sent[slot * STRIDE + RESTED] = snapshot;
+      this.#sent[slot * STRIDE + STALE] = 0;
     }
   }
 
   #noteOwed(snapshot: number): void {
-    const { all, moving, bySlot, gone } = this.#trails;
-    const hasMissed = this.#writtenAt !== snapshot - 1;
-    if (hasMissed || gone.length > 0) this.#owed = this.#owed.filter(({ trail }) => bySlot[trail.slot] === trail);
-    const before = this.#owed.length;
-    for (const trail of hasMissed ? all : moving) {
-      let sent = this.#bySlot[trail.slot];
-      if (sent?.trail !== trail) {
-        sent = new Sent(trail, Math.max(this.#since, trail.bornAt));
-        this.#bySlot[trail.slot] = sent;
-      }
-      if (sent.staleSince >= 0 || trail.movedAt <= sent.restedAt) continue;
-      sent.staleSince = snapshot;
-      this.#owed.push(sent);
+    const { all, moving, bySlot, gone, rows } = this.#trails;
+    if (this.#sent.length < bySlot.length * STRIDE) {
+      const old = this.#sent;
+      this.#sent = new Float64Array(2 * bySlot.length * STRIDE).fill(-1);
+      this.#sent.set(old);
     }
-    if (this.#owed.length > before) this.#owed.sort((a, b) => a.trail.slot - b.trail.slot);
+    const sent = this.#sent;
+    const hasMissed = this.#writtenAt !== snapshot - 1;
+    if (hasMissed || gone.length > 0)
+      this.#owed = this.#owed.filter(
+        (slot) => bySlot[slot] && rows[slot * ROW + BORN_AT] === sent[slot * STRIDE + BORN],
+      );
+    const before = this.#owed.length;
+    const slots = hasMissed ? all.map(({ slot }) => slot) : moving;
+    for (let index = 0; index < slots.length; index++) {
+      const slot = slots[index];
+      const at = slot * STRIDE;
+      const bornAt = rows[slot * ROW + BORN_AT];
+      if (sent[at + BORN] !== bornAt) {
+        sent.set([bornAt, Math.max(this.#since, bornAt), 0], at);
+        this.#tracks.clear(slot);
+      }
+      if (sent[at + STALE] > 0 || rows[slot * ROW + MOVED_AT] <= sent[at + RESTED]) continue;
+      sent[at + STALE] = snapshot;
+      this.#owed.push(slot);
+    }
+    if (this.#owed.length > before) this.#owed.sort((a, b) => a - b);
     this.#writtenAt = snapshot;
   }
 
-  /** Gives the lowest rank that is sent, and the bytes that are left for props of that rank. */
-  #rank(snapshot: number, eye: Readonly<Vec3> | undefined, room: number, needed: readonly string[]) {
-    _ranks.fill(0);
-    for (const sent of this.#owed) {
-      const { exact, movedAt, prop } = sent.trail;
-      const age = snapshot - sent.staleSince + 1;
-      const isMoving = movedAt === snapshot;
-      const x = eye ? exact[0] - eye.x : 0;
-      const y = eye ? exact[1] - eye.y : 0;
-      const z = eye ? exact[2] - eye.z : 0;
+  /** Fills `_ranks` for the owed, and `_costs` with the bytes that each rank would take. */
+  #rank(snapshot: number, eye: Readonly<Vec3> | undefined, needed: readonly number[]): void {
+    const { rows } = this.#trails;
+    const owed = this.#owed;
+    const sent = this.#sent;
+    const scale = eye ? 1 / METRE_STEPS : 0;
+    const eyeX = eye?.x ?? 0;
+    const eyeY = eye?.y ?? 0;
+    const eyeZ = eye?.z ?? 0;
+    if (_ranks.length < owed.length) _ranks = new Uint8Array(2 * owed.length);
+    const ranks = _ranks;
+    _costs.fill(0);
+    for (let index = 0; index < owed.length; index++) {
+      const slot = owed[index];
+      const row = slot * ROW;
+      const age = snapshot - sent[slot * STRIDE + STALE] + 1;
+      const isMoving = rows[row + MOVED_AT] === snapshot;
+      const x = rows[row] * scale - eyeX;
+      const y = rows[row + 1] * scale - eyeY;
+      const z = rows[row + 2] * scale - eyeZ;
       const distance = Math.sqrt(x * x + y * y + z * z);
-      const isNear = isMoving && distance < NEAR.metres;
-      if (needed.length > 0 && needed.includes(prop.id)) sent.rank = RANKS - 1;
-      else if (isNear && age >= this.#nearAge) sent.rank = Math.min(RANKS - 2, 240 + age - this.#nearAge);
-      else sent.rank = Math.min(239, Math.floor((age * (isMoving ? 24 : 12)) / (1 + distance / HALVING)));
-      _ranks[sent.rank] += isMoving ? Math.ceil(this.#bytesEach * 8) : REST_BYTES * 8;
+      let rank = Math.min(OVERDUE - 1, (age * (isMoving ? 24 : 12) * HALVING) / (HALVING + distance)) | 0;
+      if (age >= this.#nearAge && isMoving && distance < NEAR.metres)
+        rank = Math.min(NEEDED - 1, OVERDUE + age - this.#nearAge) | 0;
+      if (needed.length > 0 && needed.includes(slot)) rank = NEEDED;
+      ranks[index] = rank;
+      _costs[rank] += isMoving ? this.#bytesEach : REST_BYTES;
     }
-    let [rank, spare] = [RANKS - 1, room];
-    for (; rank > 0 && _ranks[rank] / 8 <= spare; rank--) spare -= _ranks[rank] / 8;
-    return { rank, spare };
   }
 }

@@ -1,25 +1,24 @@
 import type { PropState } from '../../sim/state.ts';
 import { dequantisePose, isPosed, POSE_SIZE, quantisePose, readPose } from '../prop-pose.ts';
 
+/** A row of `PropTrails.rows` is a quantised pose, then these two times. */
+export const [MOVED_AT, BORN_AT, ROW] = [POSE_SIZE, POSE_SIZE + 1, POSE_SIZE + 2];
+
 /** Where one prop is, and has lately been. Times are the numbers of snapshots. */
 export class Trail {
   readonly prop: PropState;
   /** What messages call it. A slot is used again once its prop has gone. */
   readonly slot: number;
-  readonly bornAt: number;
   movedAt: number;
   readonly exact = new Float64Array(POSE_SIZE);
-  /** The same, quantised. */
-  readonly steps = new Array<number>(POSE_SIZE).fill(0);
   /** What clients were shown in the last snapshots, in a ring. A prop that has never moved has none. */
   past: Float64Array[] | undefined;
 
   constructor(prop: PropState, slot: number, snapshot: number) {
     this.prop = prop;
     this.slot = slot;
-    this.bornAt = this.movedAt = snapshot;
+    this.movedAt = snapshot;
     readPose(this.exact, prop);
-    quantisePose(this.steps, this.exact);
   }
 
   poseAt(snapshot: number): Float64Array {
@@ -32,8 +31,12 @@ export class PropTrails {
   /** In the order of the state's props. */
   all: Trail[] = [];
   readonly bySlot: (Trail | undefined)[] = [];
-  /** Those that moved since the snapshot before. */
-  readonly moving: Trail[] = [];
+  /** By the props' ids. */
+  readonly slots = new Map<string, number>();
+  /** By slot, what each client's feed reads of every moving prop, packed for speed. */
+  rows = new Float64Array(0);
+  /** The slots of those that moved since the snapshot before. */
+  readonly moving: number[] = [];
   /** Those that moved in any of the snapshots kept. */
   readonly recent: Trail[] = [];
   /** The slots that fell empty. */
@@ -62,10 +65,25 @@ export class PropTrails {
     for (let at = Math.max(trail.movedAt + 1, snapshot - kept, 0); at < snapshot; at++)
       trail.past[at % kept].set(trail.exact);
     readPose(trail.exact, trail.prop);
-    quantisePose(trail.steps, trail.exact);
-    dequantisePose(trail.past[snapshot % kept], trail.steps);
-    trail.movedAt = snapshot;
-    this.moving.push(trail);
+    quantisePose(this.rows, trail.exact, trail.slot * ROW);
+    dequantisePose(trail.past[snapshot % kept], this.rows, trail.slot * ROW);
+    trail.movedAt = this.rows[trail.slot * ROW + MOVED_AT] = snapshot;
+    this.moving.push(trail.slot);
+  }
+
+  #add(prop: PropState, snapshot: number): Trail {
+    const trail = new Trail(prop, this.#free.pop() ?? this.bySlot.length, snapshot);
+    const row = trail.slot * ROW;
+    if (row >= this.rows.length) {
+      const old = this.rows;
+      this.rows = new Float64Array(2 * (row + ROW));
+      this.rows.set(old);
+    }
+    quantisePose(this.rows, trail.exact, row);
+    this.rows[row + MOVED_AT] = this.rows[row + BORN_AT] = snapshot;
+    this.bySlot[trail.slot] = trail;
+    this.slots.set(prop.id, trail.slot);
+    return trail;
   }
 
   #match(props: readonly PropState[], snapshot: number): void {
@@ -75,14 +93,11 @@ export class PropTrails {
       if (present.has(trail.prop)) known.set(trail.prop, trail);
       else {
         this.bySlot[trail.slot] = undefined;
+        this.slots.delete(trail.prop.id);
         this.gone.push(trail.slot);
         this.#free.push(trail.slot);
       }
     }
-    this.all = props.map((prop) => {
-      const trail = known.get(prop) ?? new Trail(prop, this.#free.pop() ?? this.bySlot.length, snapshot);
-      this.bySlot[trail.slot] = trail;
-      return trail;
-    });
+    this.all = props.map((prop) => known.get(prop) ?? this.#add(prop, snapshot));
   }
 }

@@ -33,7 +33,7 @@ function inPublic(player: Readonly<PlayerState>): ShownPlayer {
 }
 
 export function treeOf(state: Readonly<SimulationState>, room: RoomRules, members: Member[], hidesSeed: boolean): Tree {
-  const { tick, props, players, signals, random, nextId, combat, ...shown } = state;
+  const { tick, props, players, signals, random, nextId, combat, bots, ...shown } = state;
   return {
     ...shown,
     combat: hidesSeed ? { ...combat, seed: 0 } : combat,
@@ -50,13 +50,18 @@ function poseOf(prop: Readonly<PropState> | undefined): number[] | null {
   return [...pose];
 }
 
+/** Parts of a player's own state that may be large, and that only the server uses. They are sent once, empty. */
+export const KEPT_BACK: ReadonlySet<string> = new Set(['undo', 'redo', 'clipboard']);
+
+export function withoutKeptBack(player: Readonly<PlayerState>): PlayerState {
+  return { ...player, undo: [], redo: [], toolgun: { ...player.toolgun, clipboard: null } };
+}
+
 export function ownOf(
-  whole: Readonly<PlayerState>,
+  player: Readonly<PlayerState>,
   find: (id: string) => Readonly<PropState> | undefined,
   verdicts: Verdict[],
 ): Own & Data {
-  const player = { ...whole, undo: [], redo: [] };
-  if (player.toolgun.clipboard) player.toolgun = { ...player.toolgun, clipboard: null };
   return { player, ground: poseOf(find(player.groundProp)), held: poseOf(find(player.grip?.prop ?? '')), verdicts };
 }
 

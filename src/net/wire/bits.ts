@@ -16,12 +16,11 @@ export class BitWriter {
 
   /** At most 24 bits. */
   bits(value: number, count: number): void {
-    this.#held = (this.#held << count) | value;
-    this.#count += count;
-    while (this.#count >= 8) {
-      this.#count -= 8;
-      this.#out.byte((this.#held >>> this.#count) & 255);
-    }
+    const held = (this.#held << count) | value;
+    const total = this.#count + count;
+    this.#out.leadingBytes(held << (32 - total), total >> 3);
+    this.#count = total & 7;
+    this.#held = held & 127;
   }
 
   /** An exponential Golomb code: short for numbers below 2 to the `order`, and two bits longer for each doubling. */
@@ -31,7 +30,7 @@ export class BitWriter {
       const length = 2 * zeros + 1 + order;
       const code = value + (1 << order);
       if (length > 24) this.bits(code >>> 24, length - 24);
-      this.bits(code & 0xffffff, length > 24 ? 24 : length);
+      this.bits(code & 0xffffff, Math.min(length, 24));
       return;
     }
     this.bits(0, LONGEST_RUN);

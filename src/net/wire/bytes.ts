@@ -27,6 +27,13 @@ export class ByteWriter {
     this.#bytes[this.length++] = value;
   }
 
+  /** The highest `count` bytes of a word. All four are stored, which spares a loop whose length cannot be foreseen. */
+  leadingBytes(word: number, count: number): void {
+    if (this.length + 4 > this.#bytes.length) this.#reserve(4);
+    this.#view.setInt32(this.length, word);
+    this.length += count;
+  }
+
   /** A whole number from 0 to 2⁵³, seven bits to a byte. */
   count(value: number): void {
     let rest = value;

@@ -47,7 +47,11 @@ export class PatchWriter {
   readonly #out: ByteWriter;
   readonly #words: Words;
 
-  constructor(out: ByteWriter, words: Words) {
+  readonly #frozen: ReadonlySet<string> | undefined;
+
+  /** Changes under the keys in `frozen` are not sent. */
+  constructor(out: ByteWriter, words: Words, frozen?: ReadonlySet<string>) {
+    this.#frozen = frozen;
     this.#out = out;
     this.#words = words;
   }
@@ -72,10 +76,17 @@ export class PatchWriter {
     out.byte(Patch.record);
     const changed: string[] = [];
     const roundsAt = (key: string) => (typeof rounds === 'boolean' ? rounds : rounds.has(key));
-    for (const key in value)
-      if (known[key] !== value[key] && key !== '__proto__' && !isSame(known[key], value[key], roundsAt(key)))
-        changed.push(key);
-    for (const key in known) if (!Object.hasOwn(value, key)) changed.push(key);
+    let kept = 0;
+    for (const key in value) {
+      const member = value[key];
+      const old = known[key];
+      // A function is one that every object inherits.
+      if (old !== undefined && typeof old !== 'function') kept++;
+      if (old === member || key === '__proto__' || (typeof member === 'object' && this.#frozen?.has(key))) continue;
+      if (!isSame(old, member, roundsAt(key))) changed.push(key);
+    }
+    const keys = Object.keys(known);
+    if (keys.length !== kept) for (const key of keys) if (!Object.hasOwn(value, key)) changed.push(key);
     out.count(changed.length);
     for (const key of changed) {
       this.#words.write(out, key);

@@ -20,6 +20,12 @@ const PER_ROOM: readonly Metric[] = [
   ['tick_seconds_total', 'counter', 'Time spent in ticks, snapshots included', ({ ticker }) => ticker.busySeconds],
   ['lost_ticks_total', 'counter', 'Ticks that there was no time for', ({ ticker }) => ticker.lostTicks],
   ['sent_bytes_total', 'counter', 'Bytes sent to players in this world', ({ game }) => game?.host.bytesSent],
+  [
+    'capped_rewinds_total',
+    'counter',
+    'Commands that lagged by more than the cap',
+    ({ game }) => game?.host.cappedRewinds,
+  ],
   ['save_failing', 'gauge', '1 if the last autosave failed', ({ saveProblem }) => Number(saveProblem !== undefined)],
 ];
 
