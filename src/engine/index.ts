@@ -31,6 +31,8 @@ export type { Quat } from '../core/quat.ts';
 export { SOURCE_UNIT } from '../core/units.ts';
 export type { Vec3 } from '../core/vec3.ts';
 export type { BlockAim } from '../sim/blocks/block-aim-types.ts';
+export type { BotOptions } from '../sim/bots/roster.ts';
+export type { BotSkill } from '../sim/bots/skill.ts';
 export type { BoxCast, GroundCheck, Hit, RayCast, SphereCast } from '../sim/cast-types.ts';
 export { Button, type ButtonName, type Command, createCommand } from '../sim/command.ts';
 export { createSimulation } from '../sim/create-simulation.ts';

@@ -20,7 +20,19 @@ const TILE_BITS = 5;
 const TILE_SIDE = 1 << TILE_BITS;
 /** Tiles along an axis that have keys of their own: more than the coordinate limit needs. */
 const TILE_ROW = 67_108_864;
-const Flag = { Linked: 1, Wedged: 2, Gone: 4 } as const;
+const Flag = { Linked: 1, Wedged: 2, Gone: 4, Measured: 8, Low: 16 } as const;
+/** An exact graph rounds places to this many parts of a metre, which is far inside the gap kept from surfaces. */
+const GRAIN = 8192;
+/** The longest link of an exact graph, in metres, however weak the gravity. */
+const LONGEST_LINK = 16;
+
+export interface NavGraphOptions {
+  /**
+   * Keeps apart places that differ at all. Otherwise the first found in a column stands for the rest, which makes a
+   * smaller graph, but one whose links depend on the order in which it was asked.
+   */
+  isExact?: boolean;
+}
 
 function doubled<Numbers extends Float64Array | Int32Array | Uint8Array>(numbers: Numbers): Numbers {
   const larger = new (numbers.constructor as new (length: number) => Numbers)(numbers.length * 2);
@@ -35,7 +47,10 @@ function doubled<Numbers extends Float64Array | Int32Array | Uint8Array>(numbers
 export class NavGraph {
   /** Metres between columns. */
   readonly spacing: number;
+  /** How far from a node, level, anything can bear on its links. */
+  readonly reach: number;
   count = 0;
+  readonly #isExact: boolean;
   readonly #space: NavSpace;
   readonly #walker: Walker;
   /** Per column of a tile, its newest node. */
@@ -47,7 +62,11 @@ export class NavGraph {
   #nextInColumn = new Int32Array(1024);
   readonly #from = vec3();
 
-  constructor(space: NavSpace) {
+  constructor(space: NavSpace, { isExact = false }: NavGraphOptions = {}) {
+    const { jumpSpeed, gravity, runSpeed, sprintSpeed, hullWidth } = space.movement;
+    const leap = gravity > 0 ? (Math.max(runSpeed, sprintSpeed) * 2 * jumpSpeed) / gravity : 0;
+    this.reach = isExact ? 3 * hullWidth + Math.min(leap, LONGEST_LINK) : hullWidth + leap;
+    this.#isExact = isExact;
     this.#space = space;
     this.#walker = new Walker(space);
     this.spacing = this.#walker.stride;
@@ -56,6 +75,26 @@ export class NavGraph {
   /** The node where a player let go at `feet` comes to rest, or a `Lead`. */
   nodeBelow(feet: Readonly<Vec3>): number {
     return this.#reach(this.#walker.drop(feet));
+  }
+
+  /** The same for a player who stands at `feet`, but in the middle of the column if they can step there. */
+  nodeNear(feet: Readonly<Vec3>): number {
+    const walker = this.#walker;
+    const [x, z] = [this.#column(feet.x) * this.spacing, this.#column(feet.z) * this.spacing];
+    const from = setVec3(this.#from, feet.x, feet.y + 0.01, feet.z);
+    const isLevel = walker.step(from, x, z, true) === 'landed' && Math.abs(walker.at.y - feet.y) < this.spacing;
+    return this.#reach(isLevel ? 'landed' : walker.drop(from));
+  }
+
+  /** Whether there is room there only to crouch. */
+  isLow(node: number): boolean {
+    if (!(this.#flags[node] & Flag.Measured)) {
+      const { standHeight, crouchHeight } = this.#space.movement;
+      this.position(this.#walker.at, node);
+      const isLow = !this.#walker.sweep(0, Math.max(0, standHeight - crouchHeight), 0);
+      this.#flags[node] |= Flag.Measured | (isLow ? Flag.Low : 0);
+    }
+    return (this.#flags[node] & Flag.Low) !== 0;
   }
 
   /** The feet. */
@@ -80,17 +119,24 @@ export class NavGraph {
     return this.#gaits[node * LINKS + link];
   }
 
-  /** Forgets the tiles whose ways may pass through a box that has changed. Their nodes must not be used again. */
+  /**
+   * Forgets the tiles whose ways may pass through a box that has changed. Their nodes must not be used again, unless the
+   * graph is exact: then a node is only a place, and just its links are forgotten.
+   */
   invalidate({ min, max }: Bounds): void {
-    const { jumpSpeed, gravity, runSpeed, sprintSpeed, hullWidth } = this.#space.movement;
-    const margin = hullWidth + (gravity > 0 ? (Math.max(runSpeed, sprintSpeed) * 2 * jumpSpeed) / gravity : 0);
+    const margin = this.reach;
+    const forget = (node: number) => {
+      const [x, z] = [this.#positions[node * 3], this.#positions[node * 3 + 2]];
+      if (!this.#isExact) this.#flags[node] |= Flag.Gone;
+      else if (Math.max(min.x - x, x - max.x, min.z - z, z - max.z) <= margin) this.#flags[node] &= Flag.Wedged;
+    };
     const tileOf = (metres: number) => this.#column(metres) >> TILE_BITS;
     for (let x = tileOf(min.x - margin); x <= tileOf(max.x + margin); x++) {
       for (let z = tileOf(min.z - margin); z <= tileOf(max.z + margin); z++) {
         for (const newest of this.#tiles.get(x * TILE_ROW + z) ?? []) {
-          for (let node = newest; node >= 0; node = this.#nextInColumn[node]) this.#flags[node] |= Flag.Gone;
+          for (let node = newest; node >= 0; node = this.#nextInColumn[node]) forget(node);
         }
-        this.#tiles.delete(x * TILE_ROW + z);
+        if (!this.#isExact) this.#tiles.delete(x * TILE_ROW + z);
       }
     }
   }
@@ -118,14 +164,20 @@ export class NavGraph {
   }
 
   #setLink(node: number, link: number, target: number): void {
-    this.#links[node * LINKS + link] = target;
+    // A long slide ends where an edit would not be noticed.
+    const apart = (axis: number) => Math.abs(this.#positions[node * 3 + axis] - this.#positions[target * 3 + axis]);
+    const isTooFar = this.#isExact && target >= 0 && Math.max(apart(0), apart(2)) > this.reach - 2 * this.spacing;
+    this.#links[node * LINKS + link] = isTooFar ? Lead.Nowhere : target;
     this.#gaits[node * LINKS + link] = this.#walker.gait;
   }
 
   /** The node where the walker stopped, made if it is new. */
   #reach(outcome: Outcome): number {
     if (outcome !== 'landed' && outcome !== 'wedged') return LEADS[outcome];
-    const { x, y, z } = this.#walker.at;
+    const { at } = this.#walker;
+    const x = this.#isExact ? Math.round(at.x * GRAIN) / GRAIN + 0 : at.x;
+    const y = this.#isExact ? Math.round(at.y * GRAIN) / GRAIN + 0 : at.y;
+    const z = this.#isExact ? Math.round(at.z * GRAIN) / GRAIN + 0 : at.z;
     const [columnX, columnZ] = [this.#column(x), this.#column(z)];
     const key = (columnX >> TILE_BITS) * TILE_ROW + (columnZ >> TILE_BITS);
     let tile = this.#tiles.get(key);
@@ -135,7 +187,14 @@ export class NavGraph {
     }
     const column = ((columnX & (TILE_SIDE - 1)) << TILE_BITS) | (columnZ & (TILE_SIDE - 1));
     for (let node = tile[column]; node >= 0; node = this.#nextInColumn[node]) {
-      if (Math.abs(this.#positions[node * 3 + 1] - y) < this.#space.movement.stepHeight) return node;
+      const rise = Math.abs(this.#positions[node * 3 + 1] - y);
+      const isSame = this.#isExact
+        ? rise === 0 &&
+          this.#positions[node * 3] === x &&
+          this.#positions[node * 3 + 2] === z &&
+          this.isWedged(node) === (outcome === 'wedged')
+        : rise < this.#space.movement.stepHeight;
+      if (isSame) return node;
     }
 
     if (this.count === this.#flags.length) this.#grow();

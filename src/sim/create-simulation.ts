@@ -2,6 +2,7 @@ import { hashData } from '../core/hash.ts';
 import { createRandom } from '../core/random.ts';
 import type { World } from '../world/world.ts';
 import { describeBlockAim } from './blocks/block-aim.ts';
+import { dropNavigator, navigatorOf } from './bots/navigator.ts';
 import { createCasts } from './casts.ts';
 import { completeConsoleLine } from './console/console.ts';
 import { createEntityState } from './entities/behaviours.ts';
@@ -39,6 +40,7 @@ function createState(world: World, rules: Rules): SimulationState {
     projectiles: [],
     combat: createCombatState(worldOrigins.get(world)?.combat),
     goo: createGooState(),
+    bots: [],
     game: rules.state?.() ?? null,
     random: createRandom(1),
     nextPlayerId: 1,
@@ -70,10 +72,13 @@ async function startStage(world: World): Promise<Stage> {
     if (!saved) for (const definition of world.props) addDefinedProp(stage, definition);
     if (saved) resumeEntities(stage);
     else startEntities(stage);
+    // It must hear of edits from now on, for the sake of searches that were under way.
+    if (stage.state.bots.length > 0) navigatorOf(stage);
     if (!saved) rules.start?.(stage.game);
     return stage;
   } catch (error) {
     stage.region.dispose();
+    dropNavigator(stage);
     throw error;
   }
 }
@@ -93,7 +98,7 @@ export function stageOf(sim: Simulation): Stage {
 
 export function simulationOf(stage: Stage): Simulation {
   const { state, world } = stage;
-  const unclaimed = new Set(state.players);
+  const unclaimed = new Set(state.players.filter(({ isBot }) => !isBot));
   const player = (id: number) => findPlayer(stage, id);
   let disposed = false;
 
@@ -150,6 +155,7 @@ export function simulationOf(stage: Stage): Simulation {
     hash: () => hashData([state, layerStates(world)]),
     dispose() {
       if (!disposed) stage.region.dispose();
+      dropNavigator(stage);
       disposed = true;
     },
   };

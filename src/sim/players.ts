@@ -4,6 +4,7 @@ import { cloneVec3, copyVec3, isFiniteVec3, setVec3, type Vec3, vec3 } from '../
 import type { Spawn } from '../world/layer.ts';
 import { isGridLayer } from '../world/world-blocks.ts';
 import { createBuilderState } from './blocks/builder-state.ts';
+import { freshMind } from './bots/bot-state.ts';
 import { FULL_HEALTH } from './health.ts';
 import { findGround } from './movement/ground.ts';
 import { createMoveState, leaveGround } from './movement/move.ts';
@@ -90,7 +91,9 @@ export function spawnOf({ world: { spawns } }: Stage, player: PlayerState): Spaw
 }
 
 export function respawn(stage: Stage, player: PlayerState): void {
-  const spawn = stage.rules.spawnPoint?.(stage.game, player) ?? spawnOf(stage, player);
+  const bot = stage.state.bots.find((each) => each.player === player.id);
+  if (bot) Object.assign(bot, freshMind(stage.state.tick), { post: null });
+  const spawn = bot?.start ?? stage.rules.spawnPoint?.(stage.game, player) ?? spawnOf(stage, player);
   if (!isFiniteVec3(spawn.position) || !Number.isFinite(spawn.yaw))
     throw new InputError('spawnPoint must give { position: { x, y, z }, yaw }, with finite numbers.');
   leaveSeat(stage, player);
@@ -99,7 +102,7 @@ export function respawn(stage: Stage, player: PlayerState): void {
   player.mode = 'walk';
   player.crouched = false;
   player.eyeHeight = stage.state.movement.standEyeHeight;
-  player.health = FULL_HEALTH;
+  player.health = bot?.health ?? FULL_HEALTH;
   player.respawnIn = 0;
   player.gravityScale = 1;
   Object.assign(player, UNMARKED, { wires: [] });
@@ -140,8 +143,12 @@ export function createPlayerState(id: number): PlayerState {
   };
 }
 
-/** With an `id`, it is a player who has left and now comes back. */
-export function addPlayer(stage: Stage, given: Partial<Pick<PlayerState, 'id' | 'nick' | 'isBot'>> = {}): PlayerState {
+/** With an `id`, it is a player who has left and now comes back. `prepare` runs before the rules hear of them. */
+export function addPlayer(
+  stage: Stage,
+  given: Partial<Pick<PlayerState, 'id' | 'nick' | 'isBot'>> = {},
+  prepare?: (player: PlayerState) => void,
+): PlayerState {
   const { tool } = stage.world;
   const loadout = worldOrigins.get(stage.world)?.loadout ?? [];
   const player = createPlayerState(given.id ?? stage.state.nextPlayerId++);
@@ -150,6 +157,7 @@ export function addPlayer(stage: Stage, given: Partial<Pick<PlayerState, 'id' | 
   player.tool = stage.rules.allow?.tools === false && !findWeapon(stage, tool) ? (loadout[0] ?? 'hands') : tool;
   for (const weapon of [...loadout, tool].flatMap((name) => findWeapon(stage, name) ?? []))
     addWeapon(stage, player, weapon);
+  prepare?.(player);
   stage.state.players.push(player);
   stage.rules.join?.(stage.game, player);
   respawn(stage, player);
@@ -161,6 +169,7 @@ export function removePlayer(stage: Stage, player: PlayerState): void {
   releaseGrip(stage, player);
   stage.region.removeObstacle(player.id);
   stage.state.players.splice(stage.state.players.indexOf(player), 1);
+  if (player.isBot) stage.state.bots = stage.state.bots.filter((bot) => bot.player !== player.id);
 }
 
 export function hasFallenOut({ world }: Stage, player: PlayerState): boolean {

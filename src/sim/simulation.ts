@@ -20,7 +20,7 @@ export interface Simulation extends Casts {
   /** What the world's game allows, and how it wants to be shown. A world with no rules allows everything. */
   readonly rules: RulesSummary;
 
-  /** Puts a new player at a spawn and gives their id. In a loaded save, the saved players are handed out first. */
+  /** Puts a new player at a spawn and gives their id. In a loaded save, the saved players are handed out first, but no bot. */
   addPlayer(): number;
   removePlayer(id: number): void;
   /** Throws if there is no such player. */

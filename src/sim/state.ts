@@ -5,6 +5,7 @@ import type { Vec3 } from '../core/vec3.ts';
 import type { BodySettings } from '../world/body-settings.ts';
 import type { Value, Wire } from '../world/entity-wiring.ts';
 import type { MovementSettings } from '../world/movement-settings.ts';
+import type { BotState } from './bots/bot-state.ts';
 import type { DeviceKey } from './command.ts';
 import type { GooEdit, GooState } from './goo/goo-state.ts';
 import type { ArmsState, CombatState, ProjectileState } from './weapons/combat-state.ts';
@@ -288,6 +289,8 @@ export interface SimulationState {
   projectiles: ProjectileState[];
   combat: CombatState;
   goo: GooState;
+  /** The minds of the players who are bots. Clients are never sent them. */
+  bots: BotState[];
   /** The game rules' own state, or null. */
   game: unknown;
   random: Random;

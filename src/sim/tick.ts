@@ -1,6 +1,7 @@
 import { clamp, wrapAngle } from '../core/math.ts';
 import { copyVec3, vec3 } from '../core/vec3.ts';
 import { mendSpawn } from './blocks/mend-spawn.ts';
+import { settleBots, stepBots } from './bots/step-bots.ts';
 import { Button, type Command, createCommand } from './command.ts';
 import { runConsoleLine } from './console/console.ts';
 import { runDevices } from './constraints/devices.ts';
@@ -113,6 +114,7 @@ function stepPropsWithRiders(stage: Stage): void {
 /** What happens once a tick, after every command. */
 export function advanceWorld(stage: Stage): void {
   const { state, rules, game } = stage;
+  if (state.bots.length > 0) stepBots(stage, runCommand);
   tickEntities(stage);
   stepProjectiles(stage);
   stepLayers(stage);
@@ -120,5 +122,6 @@ export function advanceWorld(stage: Stage): void {
   if (state.props.length > 0) stepPropsWithRiders(stage);
   for (const player of state.players) if (player.respawnIn > 0 && --player.respawnIn === 0) respawn(stage, player);
   rules.tick?.(game);
+  if (state.bots.length > 0) settleBots(stage);
   state.tick++;
 }

@@ -1,9 +1,8 @@
-import { buildBoxTree } from '../../collision/box-tree.ts';
-import { gatherItems } from '../../collision/box-tree-walk.ts';
 import type { Collision } from '../../collision/trace.ts';
 import type { Bounds } from '../../core/bounds.ts';
 import { toTriple, vec3 } from '../../core/vec3.ts';
 import type { Sighting } from '../../nav/findings.ts';
+import { indexTriggers } from '../../nav/trigger-test.ts';
 import type { WalkRequest } from '../../nav/walk-audit.ts';
 import { createPropShape } from '../../sim/props/prop-shape.ts';
 import { PropTable } from '../../sim/props/prop-table.ts';
@@ -14,20 +13,6 @@ import { type TriggerVolume, triggerVolumes } from '../../world/trigger-volumes.
 import type { World } from '../../world/world.ts';
 
 type WalkSpace = Pick<WalkRequest, 'space' | 'destinations' | 'hasMachinery'> & { deadTeleports: Sighting[] };
-
-/** Gives a test of whether any trigger that touches a box passes a further test. */
-function indexTriggers(triggers: readonly TriggerVolume[]) {
-  const tree = buildBoxTree(
-    Float64Array.from(triggers.flatMap(({ bounds }) => [...toTriple(bounds.min), ...toTriple(bounds.max)])),
-  );
-  const found = new Int32Array(triggers.length);
-  return (box: Bounds, counts: (trigger: TriggerVolume) => boolean): boolean => {
-    for (let at = gatherItems(found, tree, box) - 1; at >= 0; at--) {
-      if (counts(triggers[found[at]]) && triggers[found[at]].touches(box.min, box.max)) return true;
-    }
-    return false;
-  };
-}
 
 function withProps(world: World, props: readonly PropState[]): Collision {
   const table = new PropTable();

@@ -3,6 +3,7 @@ import { LIMITS } from '../../core/limits.ts';
 import { Registry } from '../../core/registry.ts';
 import { sameWord } from '../../core/schema.ts';
 import { describeUnknown } from '../../core/suggest.ts';
+import { bot } from '../bots/bot-commands.ts';
 import { GOO_COMMANDS } from '../goo/goo-commands.ts';
 import type { Stage } from '../stage.ts';
 import type { PlayerState } from '../state.ts';
@@ -66,7 +67,7 @@ const help: ConsoleCommand = {
 };
 
 for (const group of [
-  { help, time },
+  { help, time, bot },
   SANDBOX_COMMANDS,
   BLOCK_COMMANDS,
   WEAPON_COMMANDS,

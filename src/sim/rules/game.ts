@@ -4,6 +4,7 @@ import { wrapAngle } from '../../core/math.ts';
 import { nextRandom } from '../../core/random.ts';
 import { add, isFiniteVec3, type Vec3 } from '../../core/vec3.ts';
 import { checkProp, propSchema } from '../../world/prop-definition.ts';
+import { createBotGame } from '../bots/bot-game.ts';
 import { createCasts } from '../casts.ts';
 import { sendSignal } from '../entities/signals.ts';
 import { createGooGame } from '../goo/goo-game.ts';
@@ -31,6 +32,7 @@ export function createGame(stage: Stage): Game<unknown> {
   const { state, world } = stage;
   return {
     ...createCasts(stage),
+    ...createBotGame(stage),
     ...createCombatGame(stage),
     ...createGooGame(stage),
     get state() {

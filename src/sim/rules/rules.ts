@@ -4,6 +4,7 @@ import type { EntityDefinition } from '../../world/entity-definition.ts';
 import type { Spawn } from '../../world/layer.ts';
 import type { PropFile } from '../../world/prop-definition.ts';
 import type { WeaponFile } from '../../world/weapon-definition.ts';
+import type { BotGame } from '../bots/bot-game.ts';
 import type { Casts } from '../cast-types.ts';
 import type { Command } from '../command.ts';
 import type { GooGame } from '../goo/goo-game-types.ts';
@@ -31,7 +32,7 @@ export interface RulesSummary {
 type Player = Readonly<PlayerState>;
 
 /** What rules can see and do. Everything here is deterministic. */
-export interface Game<State> extends CombatGame, GooGame, Casts {
+export interface Game<State> extends BotGame, CombatGame, GooGame, Casts {
   /** The rules' own plain data. It is hashed and saved with the rest. */
   state: State;
   readonly tick: number;

@@ -55,6 +55,12 @@ export function checkState(document: Document, state: SimulationState, world: Wo
     for (const { restore } of [...undo, ...redo]) checkModels(restore, ['players', index]);
   }
 
+  const bots = state.players.flatMap(({ id, isBot }) => (isBot ? id : []));
+  const minds = new Set(state.bots.map(({ player }) => player));
+  demand(bots.length === state.bots.length && bots.every((id) => minds.has(id)), ['bots'], 'Each bot needs one mind.');
+  for (const [index, { route }] of state.bots.entries())
+    demand(route.length !== 1, ['bots', index, 'route'], 'A route has two ends.');
+
   const movers = new Set(state.props.filter(({ role }) => role === 'mover').map(({ id }) => id));
   demand(
     state.entities.length === world.entities.length,

@@ -5,6 +5,7 @@ import { bodySchema } from '../../world/body-settings.ts';
 import { valueSchema, wireSchema } from '../../world/entity-wiring.ts';
 import { MOVEMENT_SETTINGS, type MovementKey } from '../../world/movement-settings.ts';
 import { createBuilderState, HOTBAR_SLOTS } from '../blocks/builder-state.ts';
+import { botsSchema } from '../bots/bot-state.ts';
 import { DEVICE_KEYS } from '../command.ts';
 import { MOST_WIRES } from '../entities/signals.ts';
 import { gooEditSchema, gooStateSchema } from '../goo/goo-schema.ts';
@@ -240,6 +241,7 @@ export const stateSchema: z.ZodType<SimulationState> = z.strictObject({
   projectiles: projectilesSchema.default(() => []),
   combat: combatStateSchema.default(() => createCombatState()),
   goo: gooStateSchema,
+  bots: botsSchema.default(() => []),
   random: z.strictObject({ counter: count }),
   nextPlayerId: count,
   nextId: count,
