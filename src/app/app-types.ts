@@ -1,5 +1,6 @@
 import type { FileSystem } from '../core/files.ts';
 import type { Vec3 } from '../core/vec3.ts';
+import type { WorldChanges } from '../engine/world-changes.ts';
 import type { ViewStats } from '../render/view-types.ts';
 import type { ScriptReport } from '../sim/script.ts';
 import type { Simulation } from '../sim/simulation.ts';
@@ -7,7 +8,7 @@ import type { MissingAsset } from '../world/layer-assets.ts';
 import type { World } from '../world/world.ts';
 import type { WorldFile } from '../world/world-file.ts';
 
-export interface WorldChoice {
+export interface WorldChoice extends WorldChanges {
   /** A built-in name, a path in `files`, or a world file as data. `yard` by default. */
   world?: string | WorldFile;
   files?: FileSystem;

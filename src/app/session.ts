@@ -18,9 +18,10 @@ import type { ShapeEditor, ShapeScreen } from './shape-editor/index.ts';
 import { readStatus, type Status } from './status.ts';
 
 /** `ready` is the cover of a world that has just opened. All but `spawn` stop the game. */
-export type Menu = 'start' | 'ready' | 'pause' | 'worlds' | 'settings' | 'missing' | 'check' | 'spawn' | 'editor';
+export type Menu =
+  'start' | 'ready' | 'pause' | 'worlds' | 'settings' | 'missing' | 'check' | 'spawn' | 'editor' | 'game' | 'weapon';
 
-const INNER_MENUS: readonly (Menu | undefined)[] = ['worlds', 'settings', 'missing', 'check'];
+const INNER_MENUS: readonly (Menu | undefined)[] = ['worlds', 'settings', 'missing', 'check', 'game'];
 
 /** All that the page shows, as signals, and the actions that change it. */
 export class Session {
@@ -259,8 +260,13 @@ export class Session {
     else if (this.worlds.waiting.value) this.worlds.cancel();
     else if (INNER_MENUS.includes(menu)) this.show(this.#outerMenu);
     else if (menu === 'editor') this.leaveEditor();
-    else if (menu === 'pause' || menu === 'spawn') this.play();
+    else if (menu === 'pause' || menu === 'spawn' || menu === 'weapon') this.play();
     else if (menu !== 'start' && this.game.value) this.show('pause');
+  }
+
+  /** Lets the player point at buttons while play goes on. */
+  freeMouse(): void {
+    this.#letGo();
   }
 
   /** Something has taken the player away: stop, and keep their work. */
@@ -345,6 +351,7 @@ export class Session {
       if ('player' in event && event.player !== game.player && event.player !== 0) continue;
       if (event.type === 'console') this.#say(event.text, event.failed);
       else if (event.type === 'notice') this.#say(event.text, false);
+      else if (event.type === 'reseed') this.worlds.reseed(event.seed);
       else if (event.type === 'warning') this.#say(event.text, true);
       else if ((event.type === 'damage' && event.amount > 0) || event.type === 'death') this.hurts.value++;
     }

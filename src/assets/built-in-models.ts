@@ -5,6 +5,7 @@ import { BUILDING_PARTS } from './props/building.ts';
 import { CRATE } from './props/crate.ts';
 import { FURNITURE } from './props/furniture.ts';
 import { PICKUPS } from './props/pickups.ts';
+import { TARGETS } from './props/targets.ts';
 import { TOYS } from './props/toys.ts';
 import { YARD_THINGS } from './props/yard.ts';
 import { WEAPON_MODELS } from './weapons/models.ts';
@@ -18,6 +19,7 @@ export const BUILT_IN_MODELS: Record<string, Model> = {
   ...BALLS,
   ...TOYS,
   ...PICKUPS,
+  ...TARGETS,
   ...WEAPON_MODELS,
   ...RAGDOLL_MODELS,
 };

@@ -1,4 +1,5 @@
 import { Argument, InvalidArgumentError, Option } from 'commander';
+import type { WorldChanges } from '../engine/world-changes.ts';
 import { parseSeed } from '../generate/seed.ts';
 import { FOV, numberIn } from '../server/page-settings.ts';
 
@@ -26,6 +27,34 @@ export function mountOption(): Option {
     '--mount <path>',
     'game content: a folder, gameinfo.txt, VPK, GMA, zip or steam:GAME; repeatable, and the first wins',
   ).argParser(repeatable);
+}
+
+/** `deathmatch,bots=5,teams=2`. Spaces will do for the commas, and a setting with no value is true. */
+export function parseRules(text: string): NonNullable<WorldChanges['rules']> {
+  const [name, ...words] = text
+    .trim()
+    .replace(/\s*=\s*/g, '=')
+    .split(/[\s,:]+/);
+  if (name === '' || name.includes('=')) refuse('Give a game and then its settings, such as deathmatch,bots=5.');
+  const settings = words.filter(Boolean).map((word) => {
+    const [key, value = 'true'] = word.split(/=(.*)/);
+    if (/^(true|false|on|off)$/i.test(value)) return [key, /^(true|on)$/i.test(value)];
+    return [key, value !== '' && Number.isFinite(Number(value)) ? Number(value) : value];
+  });
+  return { ...Object.fromEntries(settings), name };
+}
+
+export function rulesOption(): Option {
+  return new Option(
+    '--rules <game>',
+    'play this game on the world, with any settings: deathmatch,bots=5,teams=2',
+  ).argParser(parseRules);
+}
+
+export function levelSeedOption(): Option {
+  return new Option('--seed <number>', 'for the level that the world generates, as crypt does').argParser((text) =>
+    String(seedOption().parseArg!(text, 0n)),
+  );
 }
 
 export function repeatable(value: string, earlier: string[] = []): string[] {

@@ -1,7 +1,8 @@
-import { blame, type Document } from '../core/document.ts';
+import { blame, check, type Document } from '../core/document.ts';
 import { sameWord } from '../core/schema.ts';
 import { registeredRules } from '../sim/rules/registry.ts';
 import type { Rules } from '../sim/rules/rules.ts';
+import { settingsSchema } from '../sim/rules/settings.ts';
 import { type WorldOrigin, worldOrigins } from '../sim/world-origin.ts';
 import { WorldCatalog } from '../world/catalog.ts';
 import { checkWorld } from '../world/check-world.ts';
@@ -10,10 +11,15 @@ import { loadWorld } from '../world/load-world.ts';
 import { ModelLoader, type OpenFile } from '../world/model-loader.ts';
 import { checkLoadout, checkRulesWeapons, resolveWeapons } from '../world/weapon-files.ts';
 import type { World } from '../world/world.ts';
+import type { WorldFile } from '../world/world-file.ts';
 
-async function loadRules(document: Document, name: string | undefined): Promise<Rules> {
-  const source = name === undefined ? {} : blame(document, ['rules'], () => registeredRules.get(name));
-  return typeof source === 'function' ? source() : source;
+async function loadRules(document: Document, choice: WorldFile['rules']): Promise<Rules> {
+  if (choice === undefined) return {};
+  const written = typeof choice === 'string' ? { name: choice } : choice;
+  const source = blame(document, ['rules'], () => registeredRules.get(written.name));
+  const rules = typeof source === 'function' ? await source() : source;
+  const { name: _, ...settings } = check(document, settingsSchema(rules.settings), written, ['rules']);
+  return rules.settings ? { ...rules, state: () => rules.state?.(settings) } : rules;
 }
 
 /** Checks a world file and loads its rules, which may bring models of their own. */

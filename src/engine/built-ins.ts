@@ -58,6 +58,10 @@ for (const ending of SHAPE_ENDINGS) {
 registerRules('jelly', async () => (await import('../games/jelly/rules.ts')).jellyRules);
 registerRules('planet', async () => (await import('../games/planet/rules.ts')).planetRules);
 registerRules('level', async () => (await import('../games/level-run.ts')).levelRules);
+registerRules('sandbox', {});
+registerRules('range', async () => (await import('../games/range/rules.ts')).rangeRules);
+registerRules('deathmatch', async () => (await import('../games/deathmatch/rules.ts')).deathmatchRules);
+registerRules('crypt', async () => (await import('../games/crypt/rules.ts')).cryptRules);
 
 export const builtInWorlds = new Registry<{ title: string; description: string; load(): Promise<WorldFile> }>('world');
 builtInWorlds.add('yard', {
@@ -75,6 +79,11 @@ builtInWorlds.add('clay', {
   description: 'An island to carve and pile up, with slimes, lava, smoke and snow.',
   load: async () => (await import('../games/clay.ts')).clay,
 });
+builtInWorlds.add('range', {
+  title: 'Range',
+  description: 'Try every weapon on targets and walls, and tune its numbers as you shoot.',
+  load: async () => (await import('../games/range/world.ts')).range,
+});
 builtInWorlds.add('planet', {
   title: 'Planet',
   description: 'One seed gives its colours, land, plants and creatures.',
@@ -86,12 +95,13 @@ builtInWorlds.add('jelly', {
   load: async () => (await import('../games/jelly/world.ts')).jelly,
 });
 for (const [rules, title, description] of [
-  ['crypt', 'Crypt', 'Torchlit halls, grown from one drawing. Gather the loot and find the way out.'],
+  ['crypt', 'Crypt', 'Torchlit halls, grown from one drawing. Slay the Slime King and get out alive.'],
   ['keep', 'Keep', 'Two locked gates, and their keys somewhere before them.'],
   ['mine', 'Mine', 'Ladders, ledges and a long way down.'],
   ['track', 'Track', 'One lap of a winding circuit, against the clock.'],
 ]) {
   const world: WorldFile = { version: 1, tool: 'hands', layers: [{ kind: 'level', id: rules, rules, seed: 1 }] };
+  if (rules === 'crypt') world.rules = rules;
   builtInWorlds.add(rules, { title, description, load: async () => world });
 }
 

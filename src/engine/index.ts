@@ -31,6 +31,7 @@ export type { Quat } from '../core/quat.ts';
 export { SOURCE_UNIT } from '../core/units.ts';
 export type { Vec3 } from '../core/vec3.ts';
 export type { BlockAim } from '../sim/blocks/block-aim-types.ts';
+export type { BotOrder } from '../sim/bots/bot-game.ts';
 export type { BotOptions } from '../sim/bots/roster.ts';
 export type { BotSkill } from '../sim/bots/skill.ts';
 export type { BoxCast, GroundCheck, Hit, RayCast, SphereCast } from '../sim/cast-types.ts';
@@ -40,6 +41,7 @@ export type { SimulationEvent } from '../sim/events.ts';
 export type { Drip, GooEvent, GooState, Slime } from '../sim/goo/goo-state.ts';
 export { registerRules } from '../sim/rules/registry.ts';
 export type { Game, Hud, Rules } from '../sim/rules/rules.ts';
+export type { Setting } from '../sim/rules/settings.ts';
 export {
   loadScript,
   type RunScriptOptions,

@@ -14,8 +14,9 @@ import { buildWorld } from './build-world.ts';
 import { builtInWorlds } from './built-ins.ts';
 import { type FileFinders, findNeededFiles } from './needed-files.ts';
 import { checkMountedModels, isSave, readSave, type Save } from './save-file.ts';
+import { type WorldChanges, withChanges } from './world-changes.ts';
 
-export interface OpenWorldOptions {
+export interface OpenWorldOptions extends WorldChanges {
   /** Where the world's file is, and the files that it names. */
   files?: FileSystem;
   /** Game content, first to last in order of precedence. */
@@ -57,13 +58,14 @@ async function buildSaved(
   document: Document,
   host: Host,
   open: OpenFile,
+  changes: WorldChanges = {},
   finish?: (world: World, origin: WorldOrigin) => void,
 ): Promise<World> {
   const embedded: Document = {
     data: save.world,
     error: (path, problem) => document.error(['world', ...path], problem),
   };
-  const { world, origin } = await build(save.name, embedded, host, open);
+  const { world, origin } = await build(save.name, withChanges(embedded, changes), host, open);
   try {
     for (const { id, layer } of world.layers) {
       if (Object.hasOwn(save.layers, id)) blame(document, ['layers', id], () => layer.loadState?.(save.layers[id]));
@@ -86,14 +88,15 @@ export function openSavedWorld(
   return buildSaved(save, documentOf(save, file), hostOf(options), open);
 }
 
-async function openSave(source: ByteSource, host: Host, finders: FileFinders): Promise<World> {
+async function openSave(source: ByteSource, host: Host, finders: FileFinders, changes: WorldChanges): Promise<World> {
   const { save, document } = await readSave(source);
   const files = await findNeededFiles(save, finders, source.name);
   await checkMountedModels(save, host.mounts, source.name);
   const open = async (path: string) => files.get(path);
-  return buildSaved(save, document, host, open, (world, origin) => {
+  return buildSaved(save, document, host, open, changes, (world, origin) => {
     checkState(document, save.state, world);
     origin.saved = save.state;
+    origin.hasNewRules = changes.rules !== undefined;
   });
 }
 
@@ -117,7 +120,7 @@ export async function openWorld(world: string | WorldFile = 'yard', options: Ope
   const openFrom = (folder: string) => async (path: string) =>
     (await beside(folder)(path)) ?? (await host.mounts.open(path));
   const open = async (name: string, document: Document, folder = '') =>
-    (await build(name, document, host, beside(folder))).world;
+    (await build(name, withChanges(document, options), host, beside(folder))).world;
 
   if (typeof world !== 'string') return open('world', documentOf(world, 'world'));
   const builtIn = builtInWorlds.find(world);
@@ -128,7 +131,7 @@ export async function openWorld(world: string | WorldFile = 'yard', options: Ope
   if (!source) throw new InputError(describeUnknown('world', world, builtInWorlds.names()));
   const file = baseName(world);
   const folder = world.slice(0, world.length - file.length);
-  if (await isSave(source)) return openSave(source, host, { open: openFrom(folder), findByHash });
+  if (await isSave(source)) return openSave(source, host, { open: openFrom(folder), findByHash }, options);
   const kind = kindForFile(world, 'worldFiles') ?? (await kindForSource(source));
   if (!kind && isWorldFile(world)) return open(file.replace(WORLD_FILE_ENDING, ''), await readYaml(source), folder);
   return open(file.replace(/(\.[a-z0-9]+)+$/i, ''), await documentForFile(world, source, kind));

@@ -5,13 +5,14 @@ import { type FileSystem, stackFiles } from '../core/files.ts';
 import { describeUnknown } from '../core/suggest.ts';
 import { builtInWorlds } from '../engine/built-ins.ts';
 import { openWorld } from '../engine/index.ts';
+import type { WorldChanges } from '../engine/world-changes.ts';
 import type { Progress } from '../world/layer.ts';
 import type { World } from '../world/world.ts';
 import { fileSource } from './disk.ts';
 import { mountPath } from './mount.ts';
 import { nearbyFiles } from './nearby-files.ts';
 
-export interface LocalWorldOptions {
+export interface LocalWorldOptions extends WorldChanges {
   /** File systems, or what `mountPath` takes. The first that has a file wins. */
   mounts?: readonly (string | FileSystem)[];
   onProgress?(progress: Progress): void;
@@ -53,5 +54,6 @@ export async function openMounts({ mounts = [], onWarning }: LocalWorldOptions):
 export async function openLocalWorld(pathOrName = 'yard', options: LocalWorldOptions = {}): Promise<World> {
   const mounts = await openMounts(options);
   const { name, folder } = await locateWorld(pathOrName, mounts);
-  return openWorld(name, { files: nearbyFiles(folder), mounts, onProgress: options.onProgress });
+  const { rules, seed, onProgress } = options;
+  return openWorld(name, { files: nearbyFiles(folder), mounts, rules, seed, onProgress });
 }

@@ -1,5 +1,7 @@
 // What the file server and the page agree on. The page imports this file, so it must not import Node's modules.
 
+import type { WorldChanges } from '../engine/world-changes.ts';
+
 export const MANIFEST_PATH = 'propyard.json';
 /** `world/N` is the file at index N of the manifest's `files`. */
 export const WORLD_PATH = 'world/';
@@ -11,7 +13,7 @@ export const STOCK_PATH = 'stock/';
 /** The answer for a file that is not there. A browser would log every 404, and missing assets are normal. */
 export const ABSENT_STATUS = 204;
 
-export interface Manifest {
+export interface Manifest extends WorldChanges {
   /** A built-in name, or one of `files`. */
   world: string;
   /** The paths that opening the world asks for, spelt as it asks. */

@@ -66,7 +66,8 @@ export async function serveWorld(pathOrName?: string, options: ServeOptions = {}
       return source;
     },
   };
-  const world = await openWorld(place.name, { files: recorded, mounts, onProgress: options.onProgress });
+  const { rules, seed, onProgress } = options;
+  const world = await openWorld(place.name, { files: recorded, mounts, rules, seed, onProgress });
   const missing = await findMissing(world).finally(() => world.dispose());
 
   const manifest = {
@@ -74,7 +75,9 @@ export async function serveWorld(pathOrName?: string, options: ServeOptions = {}
     files: [...named],
     hasMounts: mounts.length > 0,
     fov: options.fov,
-    startScreen: pathOrName === undefined,
+    rules,
+    seed,
+    startScreen: pathOrName === undefined && rules === undefined,
   };
   return { ...(await startFileServer({ manifest, files, mounts: stackFiles(mounts) }, options)), missing };
 }

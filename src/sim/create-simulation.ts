@@ -16,6 +16,7 @@ import { addPlayer, announceTeleport, findPlayer, removePlayer } from './players
 import { applyImpulse } from './props/impulses.ts';
 import { addDefinedProp } from './props/spawn.ts';
 import { createGame } from './rules/game.ts';
+import { clearOldGame } from './rules/new-game.ts';
 import { summarizeRules } from './rules/registry.ts';
 import type { Rules } from './rules/rules.ts';
 import type { Simulation } from './simulation.ts';
@@ -40,6 +41,7 @@ function createState(world: World, rules: Rules): SimulationState {
     projectiles: [],
     combat: createCombatState(worldOrigins.get(world)?.combat),
     goo: createGooState(),
+    pickups: [],
     bots: [],
     game: rules.state?.() ?? null,
     random: createRandom(1),
@@ -59,7 +61,7 @@ export function createMirrorStage(world: World, bodies: Bodies): Stage {
 }
 
 async function startStage(world: World): Promise<Stage> {
-  const { rules = {}, saved } = worldOrigins.get(world) ?? {};
+  const { rules = {}, saved, hasNewRules } = worldOrigins.get(world) ?? {};
   const rapier = await loadRapier();
   const stage = new Stage(
     world,
@@ -74,7 +76,8 @@ async function startStage(world: World): Promise<Stage> {
     else startEntities(stage);
     // It must hear of edits from now on, for the sake of searches that were under way.
     if (stage.state.bots.length > 0) navigatorOf(stage);
-    if (!saved) rules.start?.(stage.game);
+    if (hasNewRules) clearOldGame(stage);
+    if (!saved || hasNewRules) rules.start?.(stage.game);
     return stage;
   } catch (error) {
     stage.region.dispose();

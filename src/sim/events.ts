@@ -18,6 +18,8 @@ export type SimulationEvent =
   /** `speed` is in m/s: along the ground for a footstep, downward for a landing. */
   | { type: 'footstep' | 'jump' | 'land'; player: number; position: Vec3; material: string; speed: number }
   | CombatEvent
+  /** The rules ask for the world to be opened again with this `seed`. */
+  | { type: 'reseed'; seed: number }
   | { type: 'pickup'; player: number; entity: string; item: string; position: Vec3 }
   /** `move` is a prop put somewhere else at once: do not interpolate. */
   | { type: 'spawn' | 'remove' | 'move'; prop: string }

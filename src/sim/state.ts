@@ -7,6 +7,7 @@ import type { Value, Wire } from '../world/entity-wiring.ts';
 import type { MovementSettings } from '../world/movement-settings.ts';
 import type { BotState } from './bots/bot-state.ts';
 import type { DeviceKey } from './command.ts';
+import type { LoosePickup } from './entities/loose-pickups.ts';
 import type { GooEdit, GooState } from './goo/goo-state.ts';
 import type { ArmsState, CombatState, ProjectileState } from './weapons/combat-state.ts';
 
@@ -289,6 +290,7 @@ export interface SimulationState {
   projectiles: ProjectileState[];
   combat: CombatState;
   goo: GooState;
+  pickups: LoosePickup[];
   /** The minds of the players who are bots. Clients are never sent them. */
   bots: BotState[];
   /** The game rules' own state, or null. */

@@ -6,6 +6,7 @@ import { Button, type Command, createCommand } from './command.ts';
 import { runConsoleLine } from './console/console.ts';
 import { runDevices } from './constraints/devices.ts';
 import { sensePlayer, tickEntities } from './entities/entities.ts';
+import { stepLoosePickups } from './entities/loose-pickups.ts';
 import { type Footing, updateGait } from './gait.ts';
 import { stepGoo } from './goo/step-goo.ts';
 import { killPlayer } from './health.ts';
@@ -116,6 +117,7 @@ export function advanceWorld(stage: Stage): void {
   const { state, rules, game } = stage;
   if (state.bots.length > 0) stepBots(stage, runCommand);
   tickEntities(stage);
+  stepLoosePickups(stage);
   stepProjectiles(stage);
   stepLayers(stage);
   stepGoo(stage);

@@ -18,6 +18,8 @@ export interface WorldOrigin {
   combat: CombatSettings;
   /** The state to start from, if the world came from a save. */
   saved?: SimulationState;
+  /** The save was made under other rules, so the game starts anew in its scene. */
+  hasNewRules?: boolean;
 }
 
 export const worldOrigins = new WeakMap<World, WorldOrigin>();

@@ -1,6 +1,7 @@
 import { BUILT_IN_ASSEMBLIES } from '../assets/built-in-assemblies.ts';
 import { BUILT_IN_MODELS } from '../assets/built-in-models.ts';
 import type { Assembly, Listing, Model, ModelBundle } from '../assets/model.ts';
+import { signModel } from '../assets/props/sign.ts';
 import { InputError } from '../core/errors.ts';
 import { type ByteSource, baseName, normalizePath } from '../core/files.ts';
 import { describeUnknown } from '../core/suggest.ts';
@@ -61,7 +62,7 @@ export class WorldCatalog implements Catalog {
   /** The models from the world's own files, each with its name as it was written. */
   readonly #own = new Map<string, { written: string; source: ByteSource }>();
   readonly #fromMounts = new Set<string>();
-  readonly #makers: ((name: string) => Model | undefined)[] = [];
+  readonly #makers: ((name: string) => Model | undefined)[] = [signModel];
   #listing: Promise<void> | undefined;
   #mounted: CatalogEntry[] = [];
   #entries: CatalogEntry[] | undefined;

@@ -325,10 +325,12 @@ export function moveEntity<Entity extends Checked>(entity: Entity, { x, y, z }: 
   return moved as Entity;
 }
 
+export const pickupModel = (item: string) => (item === 'health' ? 'medkit' : 'coin');
+
 /** The name in the catalog of what a solid entity or a pickup looks like. */
 export function entityModel(entity: EntityDefinition<SolidType | 'pickup'>): string {
   if (entity.model !== undefined) return entity.model;
-  if (entity.type === 'pickup') return entity.item === 'health' ? 'medkit' : 'coin';
+  if (entity.type === 'pickup') return pickupModel(entity.item);
   return `slab ${entity.material} ${entity.size.join(' ')}`;
 }
 

@@ -31,7 +31,7 @@ function spawnsOf({ spawn }: WorldDefinition, layers: readonly PlacedLayer[]): S
   const ranked = layers.toSorted((a, b) => Number(!a.layer.environment) - Number(!b.layer.environment));
   const { layer, offset } = ranked.find((placed) => placed.layer.spawns?.length) ?? {};
   if (!layer?.spawns || !offset) return [{ position: vec3(), yaw: 0 }];
-  return layer.spawns.map(({ position, yaw }) => ({ position: add(vec3(), position, offset), yaw }));
+  return layer.spawns.map((spawn) => ({ ...spawn, position: add(vec3(), spawn.position, offset) }));
 }
 
 export interface WorldParts {

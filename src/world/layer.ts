@@ -19,6 +19,8 @@ export interface Spawn {
   /** The feet. */
   position: Vec3;
   yaw: number;
+  /** In a map made for two sides: `red` or `blue`. */
+  team?: string;
 }
 
 export interface Progress {
@@ -72,6 +74,8 @@ export interface Layer extends Collision, ColliderSource {
 
   /** What to draw. Called only by hosts that draw, so textures are loaded here and not in `load`. */
   geometry(onProgress?: (progress: Progress) => void): Promise<LayerGeometry>;
+  /** The same from the layer's own file alone, with no textures: something to play in while those download. */
+  sketch?(onProgress?: (progress: Progress) => void): Promise<LayerGeometry>;
   /** Its own view draws all that is solid in it, though `geometry` does not. The audit then finds no invisible walls. */
   readonly drawsSolids?: boolean;
   /** The bytes of a file that one of its sound entities names. */

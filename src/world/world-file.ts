@@ -48,8 +48,12 @@ export const worldFileSchema = z.strictObject({
   spawn: z.strictObject({ at: vectorSchema, yaw: z.number().min(-1e6).max(1e6).default(0) }).optional(),
   environment: environmentSchema.optional(),
   layers: z.array(layerSchema).max(LIMITS.layers).default([]),
-  /** The name of a game, from `registerRules`. */
-  rules: z.string().optional(),
+  /** The name of a game, from `registerRules`, or that as `name` beside its settings. */
+  rules: z
+    .union([z.string(), z.looseObject({ name: z.string() })], {
+      error: 'Expected the name of a game, or such as { name: deathmatch, bots: 3 }.',
+    })
+    .optional(),
   /** Model files to offer for spawning. Those that props name need not be listed. */
   models: z.array(z.string().min(1)).max(LIMITS.props).default([]),
   props: z.array(propSchema).max(LIMITS.props).default([]),

@@ -52,6 +52,7 @@ export function perform(session: Session, action: Action | 'nextTool'): void {
   if (action === 'camera' && !rules.view.camera)
     settings.camera.value = after(['first', 'chase'], settings.camera.value);
   else if (action === 'spawnMenu' && (spawn || tools)) session.show('spawn');
+  else if (action === 'spawnMenu' && status.value.rules.tunesWeapons) session.show('weapon');
   else if (action === 'noclip' && noclip) controls.run('noclip');
   else if ((action === 'undo' || action === 'redo') && (spawn || tools)) controls.run(action);
   else if (RUN_ACTIONS.includes(action)) {

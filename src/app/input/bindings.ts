@@ -54,6 +54,7 @@ export const ACTION_GROUPS = {
   },
   Screen: {
     console: ['Console', 'Backquote'],
+    scores: ['Scoreboard', 'Tab'],
     hints: ['Hints', 'KeyH'],
     debug: ['Debug figures', 'F3'],
     editor: ['Between a level and its editor', 'KeyP'],

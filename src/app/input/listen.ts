@@ -43,7 +43,8 @@ function listenToKeys(session: Session, signal: AbortSignal): void {
     } else if (action === 'editor' && session.menu.value === 'pause' && !consoleOpen.value) {
       if (!repeat) perform(session, action);
     } else if (session.isPlaying) {
-      if (action || (code === 'Tab' && session.hasLock())) event.preventDefault();
+      // Without the mouse, Tab must still lead out of an embedded game.
+      if (code === 'Tab' && (!action || action === 'scores') ? session.hasLock() : action) event.preventDefault();
       if (action === 'spawnMenu' && !repeat) session.spawnKeyHeld = true;
       pressKey(session, keyOf(code), code, repeat);
     } else if (!consoleOpen.value) {

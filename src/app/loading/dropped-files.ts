@@ -73,5 +73,8 @@ export async function chooseDropped(drop: Drop, current: WorldChoice): Promise<W
   }
   if (world) return { world, files, mounts };
   const maps = await listMaps(added);
-  return maps.length === 1 ? { world: maps[0], mounts } : { world: current.world, files: current.files, mounts };
+  const { rules, seed } = current;
+  return maps.length === 1
+    ? { world: maps[0], mounts }
+    : { world: current.world, files: current.files, rules, seed, mounts };
 }

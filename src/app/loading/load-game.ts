@@ -28,7 +28,7 @@ interface LoadOptions {
 
 /** Loads everything a world needs on a canvas of its own, so the world in play is untouched until this succeeds. */
 export async function loadGame(
-  { world: name, files, mounts }: WorldChoice,
+  { world: name, files, mounts, rules, seed }: WorldChoice,
   { signal, view: settings, findByHash, onProgress }: LoadOptions,
 ): Promise<Game> {
   const stage = (from: number, to: number) => (progress: Progress) =>
@@ -56,7 +56,7 @@ export async function loadGame(
     Promise.allSettled([renderer, sound, loadRapier()]);
 
     const world = keep(
-      await openWorld(name, { files, mounts, findByHash, runJob: jobs.run, onProgress: stage(0, 0.5) }),
+      await openWorld(name, { files, mounts, rules, seed, findByHash, runJob: jobs.run, onProgress: stage(0, 0.5) }),
     );
     onProgress({ label: 'Starting physics', fraction: 0.5 });
     const simulation = keep(await createSimulation(world));

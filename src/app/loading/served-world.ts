@@ -82,10 +82,10 @@ function mountedFiles(base: string, root: string): FileSystem {
 
 /** The world that the file server at `base` was started with. */
 export async function fetchServedWorld(base: string): Promise<FirstWorld> {
-  const { world, files, hasMounts, fov, startScreen } = await downloadJson<Manifest>(
+  const { world, files, hasMounts, fov, rules, seed, startScreen } = await downloadJson<Manifest>(
     new URL(MANIFEST_PATH, base),
     MANIFEST_PATH,
   );
   const mounted = { ...mountedFiles(base, MOUNTS_PATH), stock: mountedFiles(base, STOCK_PATH) };
-  return { world, files: worldFiles(base, files), mounts: hasMounts ? [mounted] : [], fov, startScreen };
+  return { world, files: worldFiles(base, files), mounts: hasMounts ? [mounted] : [], fov, rules, seed, startScreen };
 }

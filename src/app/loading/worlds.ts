@@ -1,8 +1,12 @@
 import { signal } from '@preact/signals';
 import { InputError } from '../../core/errors.ts';
-import { baseName, blobSource, memoryFiles } from '../../core/files.ts';
-import { NeededFileError } from '../../engine/index.ts';
+import { baseName, blobSource, memoryFiles, stackFiles } from '../../core/files.ts';
+import { memberOf } from '../../core/schema.ts';
+import { builtInWorlds } from '../../engine/built-ins.ts';
+import { NeededFileError, saveGame } from '../../engine/index.ts';
+import { takesSeed } from '../../engine/world-changes.ts';
 import { isArchive } from '../../layers/source/mounts/names.ts';
+import { worldOrigins } from '../../sim/world-origin.ts';
 import type { Progress } from '../../world/layer.ts';
 import type { WorldChoice } from '../app-types.ts';
 import { type Game, spawnLine } from '../game.ts';
@@ -19,6 +23,8 @@ interface Opening extends WorldChoice {
   dropped?: boolean;
   fromEditor?: boolean;
 }
+
+const SCENE = 'the world in play.json';
 
 /** For a click or a drop, whose failure `open` has already shown. */
 const shown = () => {};
@@ -108,9 +114,38 @@ export class Worlds {
     const session = this.#session;
     // The world behind the start screen may still be on its way.
     if (this.#choice.world === world && !session.game.value) await this.#first;
-    const isWaiting = this.#choice.world === world && session.game.value?.simulation.state.tick === 0;
+    const isPlain = this.#choice.rules === undefined && this.#choice.seed === undefined;
+    const isWaiting = isPlain && this.#choice.world === world && session.game.value?.simulation.state.tick === 0;
     if (isWaiting) this.cancel();
     if (isWaiting || (await this.open(() => ({ world, mounts: this.#choice.mounts })).catch(shown))) session.play();
+  }
+
+  /** Starts a game on the world in play. Where the player could build, that is the world as they have left it. */
+  async playRules(rules: WorldChoice['rules']): Promise<void> {
+    const session = this.#session;
+    const { simulation } = session.game.value!;
+    const { slot: _, ...choice } = this.#choice;
+    const choose = async () => {
+      if (!session.allowed.spawn || simulation.state.tick === 0) return { ...choice, rules };
+      const scene = memoryFiles({ [SCENE]: await saveGame(simulation) });
+      const files = choice.files ? stackFiles([scene, choice.files]) : scene;
+      return { ...choice, world: SCENE, files, rules, seed: undefined };
+    };
+    if (await this.open(async () => ({ ...(await choose()), fov: undefined })).catch(shown)) session.play();
+  }
+
+  /** Plays the same game on a level from another seed. A save holds only its own level, so there it goes by the name. */
+  async reseed(seed: number): Promise<void> {
+    const session = this.#session;
+    const { world } = session.game.value!.simulation;
+    const { file } = worldOrigins.get(world)!;
+    const named = builtInWorlds.find(world.name) && { world: world.name, mounts: this.#choice.mounts };
+    const choice = takesSeed(file) ? this.#choice : named;
+    if (!choice) return session.notices.add('This level was not generated here, so it takes no seed.', true);
+    const rules = memberOf(file, 'rules') as WorldChoice['rules'];
+    if (!(await this.open(() => ({ ...choice, rules, seed, fov: undefined })).catch(shown))) return;
+    session.play();
+    session.notices.add(`Seed ${seed}`);
   }
 
   /** Plays a stored save, or the one before it if the latest will not open. */

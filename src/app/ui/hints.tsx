@@ -140,6 +140,8 @@ export function ControlsHint({ session }: { session: Session }) {
     ['move', 'Move'],
     ['jump', 'Jump'],
     ['spawnMenu', onlyIf(spawn || tools, 'Props and tools')],
+    ['spawnMenu', onlyIf(!spawn && !tools && session.status.value?.rules.tunesWeapons === true, 'Tune the weapon')],
+    ['scores', onlyIf(session.status.value?.rules.table !== undefined, 'Scores')],
     ['use', onlyIf(tools, 'Use, sit')],
     ['undo', onlyIf(spawn || tools, 'Undo')],
     ['noclip', onlyIf(noclip, 'Fly')],

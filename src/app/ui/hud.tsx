@@ -5,6 +5,7 @@ import type { Notices } from '../notices.ts';
 import type { Session } from '../session.ts';
 import type { Status } from '../status.ts';
 import { Ammunition, CombatNews, SpreadCrosshair, WeaponList } from './combat-hud.tsx';
+import { GamePanels, teamStyle } from './game-hud.tsx';
 import { ControlsHint, keysFor, ToolHint } from './hints.tsx';
 import { Hotbar, PasteCard } from './hotbar.tsx';
 import { Icon } from './icons.tsx';
@@ -57,12 +58,14 @@ function Toolbar({ session, status }: { session: Session; status: Status }) {
 }
 
 function Scores({ status: { rules, health, dead, arms } }: { status: Status }) {
-  const banner = rules.banner ?? (dead ? { title: 'You died', text: 'Back in a moment' } : undefined);
+  const banner =
+    rules.banner ??
+    (dead && !rules.result && !rules.table ? { title: 'You died', text: 'Back in a moment' } : undefined);
   return (
     <>
       <div class="py-scores">
-        {rules.stats?.map(({ label, value }) => (
-          <p key={label}>
+        {rules.stats?.map(({ label, value, team }, index) => (
+          <p key={index} style={teamStyle(team)}>
             <small>{label}</small> {value}
           </p>
         ))}
@@ -112,7 +115,7 @@ export function Hud({ session }: { session: Session }) {
   const { tools } = session.allowed;
   const aims = tools || (session.game.value!.simulation.rules.view.camera ?? settings.camera.value) === 'first';
   const { held, owned } = status.arms;
-  const needsClick = device.value === 'mouse' && lockRefused.value && !locked.value;
+  const needsClick = device.value === 'mouse' && lockRefused.value && !locked.value && !status.rules.result;
   return (
     <div class="py-hud">
       {hurts.value > 0 && <div key={hurts.value} class="py-hurt" />}
@@ -130,6 +133,7 @@ export function Hud({ session }: { session: Session }) {
       {owned.length > 0 && !status.dead && <WeaponList session={session} arms={status.arms} tool={status.tool} />}
       <CombatNews combat={session.combat} />
       <Scores status={status} />
+      <GamePanels session={session} hud={status.rules} isDead={status.dead} />
       {needsClick && <p class="py-tool-hint">Click to look around</p>}
     </div>
   );

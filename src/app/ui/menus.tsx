@@ -5,6 +5,7 @@ import { downloadSave } from '../saves/download.ts';
 import type { Menu, Session } from '../session.ts';
 import { Dialog, Sheet } from './dialog.tsx';
 import { OpenButton } from './fields.tsx';
+import { runAction } from './game-hud.tsx';
 import { Wordmark } from './wordmark.tsx';
 import { titleOf, WorldChooser } from './world-chooser.tsx';
 
@@ -95,6 +96,7 @@ export function ReadyCover({ session }: Props) {
         {game?.simulation.world.layers.some(({ layer }) => layer.assets) && (
           <MenuButton session={session} menu="check" label="Check" />
         )}
+        {isReady && <MenuButton session={session} menu="game" label="Deathmatch" />}
         <MenuButton session={session} menu="worlds" label="Worlds" />
         <OpenFile session={session} />
       </header>
@@ -114,6 +116,7 @@ export function ReadyCover({ session }: Props) {
 export function PauseMenu({ session }: Props) {
   const [saved, setSaved] = useState(false);
   const { simulation } = session.game.value!;
+  const { rules, arms } = session.status.value!;
   return (
     <Dialog label="Paused" class="py-pause">
       <div class="py-scroll">
@@ -131,6 +134,15 @@ export function PauseMenu({ session }: Props) {
             Resume
           </button>
           {session.worlds.isFromEditor && <EditorButton session={session} label="Back to the editor" />}
+          {(rules.result?.actions ?? rules.actions)?.map((action) => (
+            <button key={action.run} type="button" class="py-button" onClick={() => runAction(session, action)}>
+              {action.label}
+            </button>
+          ))}
+          {(rules.tunesWeapons || (arms.held && session.allowed.tools)) && (
+            <MenuButton session={session} menu="weapon" label="Tune the weapon" />
+          )}
+          <MenuButton session={session} menu="game" label="Deathmatch, other games" />
           <MenuButton session={session} menu="worlds" label="Worlds" />
           <MenuButton session={session} menu="settings" label="Settings" />
           <button type="button" class="py-button" onClick={() => session.saves.save().then(setSaved)}>

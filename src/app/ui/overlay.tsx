@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import type { Menu, Session } from '../session.ts';
 import { CheckMenu } from './check-menu.tsx';
 import { ConsolePanel } from './console-panel.tsx';
+import { GameMenu } from './game-menu.tsx';
 import { DebugHud, Hud, NoticeList } from './hud.tsx';
 import {
   DownloadButton,
@@ -18,6 +19,7 @@ import { SettingsMenu } from './settings-menu.tsx';
 import { SpawnMenu } from './spawn-menu.tsx';
 import { STYLES } from './styles/index.ts';
 import { TouchControls } from './touch-controls.tsx';
+import { WeaponMenu } from './weapon-menu.tsx';
 
 const MENUS: Record<Menu, (props: { session: Session }) => JSX.Element> = {
   start: StartScreen,
@@ -29,6 +31,8 @@ const MENUS: Record<Menu, (props: { session: Session }) => JSX.Element> = {
   check: CheckMenu,
   spawn: SpawnMenu,
   editor: EditorMenu,
+  game: GameMenu,
+  weapon: WeaponMenu,
 };
 
 const EDITOR_DROPS = {

@@ -25,6 +25,15 @@ const ROAD: Shades = ['#5c6069', '#5c6069', '#5c6069'];
 const TEAL: Shades = ['#5fe0c4', '#7a5a8c', '#5b416c'];
 const FROND: Shades = ['#ff9bd0', '#e668b0', '#b84890'];
 
+/** A post, and squares within squares. */
+const targetAt = (x: number, y: number, z: number, width: number): Box[] => [
+  [x - 0.1, 0, z - 0.2, 0.2, y, 0.2, DARK],
+  ...[SNOW, RED, SNOW, RED].map((shades, ring): Box => {
+    const side = width * (1 - ring / 4);
+    return [x - side / 2, y - side / 2, z + (ring ? 0.1 : 0), side, side, ring ? 0 : 0.1, shades];
+  }),
+];
+
 /** Boxes are listed from back to front. */
 const SCENES: Readonly<Record<string, { sky: [string, string]; sun: string; boxes: readonly Box[] } | undefined>> = {
   yard: {
@@ -72,6 +81,23 @@ const SCENES: Readonly<Record<string, { sky: [string, string]; sun: string; boxe
     ],
   },
   clay: { sky: ['#3f7fdc', '#f6dcc8'], sun: '#fff1d8', boxes: [] },
+  range: {
+    sky: ['#3f8fe0', '#dcecf7'],
+    sun: '#fff6d8',
+    boxes: [
+      [-5, -1, -5, 10, 1, 7, SAND],
+      [-5, -1, 2, 10, 1, 3, STONE],
+      [-5, 0, -5, 10, 1.4, 1, GRASS],
+      ...targetAt(-3.2, 2.9, -3.4, 2.2),
+      ...targetAt(0.6, 2.7, -3, 2.8),
+      [2.9, 0, -2, 1.8, 1.6, 0.4, BRICK],
+      ...targetAt(-2.4, 1.1, -0.2, 1.4),
+      [-4.4, 0, 2, 3.2, 0.8, 0.5, WOOD],
+      [1, 0, 2, 3.4, 0.8, 0.5, WOOD],
+      [1.9, 0.8, 1.3, 0.18, 0.18, 1.6, DARK],
+      [1.85, 0.8, 2.5, 0.28, 0.36, 0.8, RED],
+    ],
+  },
   planet: {
     sky: ['#4b2f9a', '#f0b6d8'],
     sun: '#d8fff4',

@@ -1,10 +1,19 @@
 import type { Command } from 'commander';
+import type { WorldChanges } from '../../engine/world-changes.ts';
 import { DEFAULT_HOST, DEFAULT_PORT } from '../../server/listen.ts';
 import { offerGames } from '../offer-games.ts';
-import { fovOption, mountOption, parseHost, parsePort, worldArgument } from '../options.ts';
+import {
+  fovOption,
+  levelSeedOption,
+  mountOption,
+  parseHost,
+  parsePort,
+  rulesOption,
+  worldArgument,
+} from '../options.ts';
 import { print, showProgress, tell, warn, warnOfMissing } from '../output.ts';
 
-interface PlayFlags {
+interface PlayFlags extends WorldChanges {
   mount?: string[];
   port?: number;
   host: string;
@@ -18,10 +27,10 @@ async function openBrowser(url: string): Promise<void> {
   await open(url).then((child) => child.on('error', giveUp), giveUp);
 }
 
-async function play(world: string | undefined, { mount = [], port, host, open, fov }: PlayFlags): Promise<void> {
+async function play(world: string | undefined, { mount = [], open, ...settings }: PlayFlags): Promise<void> {
   const { serveWorld } = await import('../../server/serve-world.ts');
   const serve = (mounts: string[]) =>
-    serveWorld(world, { mounts, port, host, fov, onProgress: showProgress, onWarning: warn });
+    serveWorld(world, { ...settings, mounts, onProgress: showProgress, onWarning: warn });
   let server = await serve(mount);
   warnOfMissing(server.missing);
   const accepted = await offerGames(
@@ -44,6 +53,8 @@ export function addPlay(program: Command): void {
     .command('play')
     .description('serve a world and open it in the browser')
     .addArgument(worldArgument())
+    .addOption(rulesOption())
+    .addOption(levelSeedOption())
     .addOption(mountOption())
     .option('--port <number>', `0 for any free one (default: ${DEFAULT_PORT}, or the next free one)`, parsePort)
     .option('--host <address>', 'where to listen; 0.0.0.0 lets other machines in', parseHost, DEFAULT_HOST)

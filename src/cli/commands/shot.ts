@@ -4,13 +4,22 @@ import { type Command, Option } from 'commander';
 import { InputError } from '../../core/errors.ts';
 import { type ByteSource, readAll } from '../../core/files.ts';
 import type { BrightnessComparison } from '../../engine/compare-brightness.ts';
+import type { WorldChanges } from '../../engine/world-changes.ts';
 import { diskError, fileSource } from '../../server/disk.ts';
-import { fovOption, mountOption, parseSize, type Size, worldArgument } from '../options.ts';
+import {
+  fovOption,
+  levelSeedOption,
+  mountOption,
+  parseSize,
+  rulesOption,
+  type Size,
+  worldArgument,
+} from '../options.ts';
 import { print, printJson, showProgress, tell, warn, warnOfMissing } from '../output.ts';
 import type { Photograph } from '../photograph.ts';
 import { checkWritable, writeOutput } from '../write-output.ts';
 
-interface ShotFlags {
+interface ShotFlags extends WorldChanges {
   out?: string;
   size?: Size;
   script?: string;
@@ -98,7 +107,8 @@ async function shot(world: string | undefined, flags: ShotFlags): Promise<void> 
   const script = flags.script === undefined ? undefined : await checkedScript(await fileSource(flags.script));
   const subject = await (flags.path === undefined ? onePicture(flags) : flythrough(flags.path, flags));
   const { serveWorld } = await import('../../server/serve-world.ts');
-  const settings = { mounts: flags.mount, fov: flags.fov, port: 0, allowOutsideFiles: true };
+  const { mount, fov, rules, seed } = flags;
+  const settings = { mounts: mount, fov, rules, seed, port: 0, allowOutsideFiles: true };
   const server = await serveWorld(world, { ...settings, onProgress: showProgress, onWarning: warn });
   try {
     warnOfMissing(server.missing);
@@ -123,6 +133,8 @@ export function addShot(program: Command): void {
     .option('--json', 'print the comparison as one JSON object')
     .option('--no-hud', 'hide the HUD and the tool in hand')
     .addOption(fovOption())
+    .addOption(rulesOption())
+    .addOption(levelSeedOption())
     .addOption(mountOption())
     .action(shot);
 }

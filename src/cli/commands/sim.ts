@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import type { ScriptFile, ScriptReport } from '../../engine/index.ts';
+import type { WorldChanges } from '../../engine/world-changes.ts';
 import { isPageStatement } from '../../server/page-settings.ts';
-import { mountOption, worldArgument } from '../options.ts';
+import { levelSeedOption, mountOption, rulesOption, worldArgument } from '../options.ts';
 import { print, printJson, showProgress, tell, warn } from '../output.ts';
 
-interface SimFlags {
+interface SimFlags extends WorldChanges {
   script?: string;
   save?: string;
   record?: string;
@@ -39,7 +40,14 @@ async function sim(pathOrName: string | undefined, flags: SimFlags): Promise<voi
   const { checkSaveTarget, saveToDisk } = await import('../../server/save-to-disk.ts');
   if (flags.save !== undefined) await checkSaveTarget(flags.save);
   const script = flags.script === undefined ? NO_STEPS : await readScript(await fileSource(flags.script));
-  const world = await openLocalWorld(pathOrName, { mounts: flags.mount, onProgress: showProgress, onWarning: warn });
+  const { mount, rules, seed } = flags;
+  const world = await openLocalWorld(pathOrName, {
+    mounts: mount,
+    rules,
+    seed,
+    onProgress: showProgress,
+    onWarning: warn,
+  });
   await loadScript(world, script);
   const simulation = await createSimulation(world);
   const file = flags.record === undefined ? undefined : await recordingFile(flags.record);
@@ -61,6 +69,8 @@ export function addSim(program: Command): void {
     .option('--script <file>', 'the steps to run; without it no time passes')
     .option('--save <file>', 'write a save of the final state')
     .option('--record <file>', 'write a recording, for replay and for the app')
+    .addOption(rulesOption())
+    .addOption(levelSeedOption())
     .addOption(mountOption())
     .option('--json', 'print the state after each step as one JSON object')
     .action(sim);

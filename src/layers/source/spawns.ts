@@ -5,7 +5,7 @@ import { isEmptyBounds } from '../../core/bounds.ts';
 import { fromSourcePoint, fromSourceYaw, SOURCE_UNIT } from '../../core/units.ts';
 import { addScaled, setVec3, vec3 } from '../../core/vec3.ts';
 import type { Spawn } from '../../world/layer.ts';
-import { type Entity, tripleOf } from './formats/entities.ts';
+import { type Entity, numberOf, tripleOf } from './formats/entities.ts';
 import type { Tree } from './formats/tree-lumps.ts';
 
 /** Best first. */
@@ -25,6 +25,14 @@ const SPAWN_CLASSES = [
 /** Each is tried only if nothing better was found. */
 const OTHER_SPAWN_CLASSES = [/^info_player_|spawn_?point$|player_?spawn$/, /^info_(teleport_destination|landmark)$/];
 
+const TEAM_CLASSES = { red: /_(terrorist|rebel|attacker|axis)$/, blue: /_(counterterrorist|combine|defender|allies)$/ };
+
+function teamOf(entity: Entity): Pick<Spawn, 'team'> {
+  const number = numberOf(entity, 'teamnum');
+  if (number === 2 || TEAM_CLASSES.red.test(entity.classname)) return { team: 'red' };
+  return number === 3 || TEAM_CLASSES.blue.test(entity.classname) ? { team: 'blue' } : {};
+}
+
 export function readSpawns(entities: readonly Entity[]): Spawn[] {
   let found = entities
     .filter(({ classname }) => SPAWN_CLASSES.includes(classname))
@@ -35,6 +43,7 @@ export function readSpawns(entities: readonly Entity[]): Spawn[] {
   return found.map((entity) => ({
     position: fromSourcePoint(vec3(), ...tripleOf(entity, 'origin')),
     yaw: fromSourceYaw(tripleOf(entity, 'angles')[1]),
+    ...teamOf(entity),
   }));
 }
 

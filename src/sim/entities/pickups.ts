@@ -1,5 +1,5 @@
 import { fromTriple } from '../../core/vec3.ts';
-import { entityModel } from '../../world/entity-definition.ts';
+import { type EntityDefinition, pickupModel } from '../../world/entity-definition.ts';
 import { damagePlayer, FULL_HEALTH } from '../health.ts';
 import { createPropState } from '../props/prop-state.ts';
 import type { Stage } from '../stage.ts';
@@ -14,7 +14,11 @@ const HEALTH_AMOUNT = 25;
 
 type Pickup = Entity<'pickup', { backIn: number }>;
 
-function canTake(stage: Stage, { definition: { at, item } }: Pickup, player: PlayerState): boolean {
+type Placed = Pick<EntityDefinition<'pickup'>, 'id' | 'at' | 'item' | 'model' | 'color'>;
+
+export const usualAmount = (item: string) => (item === 'health' ? HEALTH_AMOUNT : 1);
+
+function canTake(stage: Stage, { at, item }: Pick<Placed, 'at' | 'item'>, player: PlayerState): boolean {
   const { movement } = stage.state;
   const { position, crouched, mode, respawnIn, health } = player;
   const half = (crouched ? movement.crouchHeight : movement.standHeight) / 2;
@@ -28,14 +32,32 @@ function canTake(stage: Stage, { definition: { at, item } }: Pickup, player: Pla
   );
 }
 
-function restore(stage: Stage, { definition, state }: Pickup): void {
-  const { id, at, color } = definition;
-  state.data.backIn = 0;
+export function findTaker(stage: Stage, placed: Pick<Placed, 'at' | 'item'>): PlayerState | undefined {
+  return stage.state.players.find((player) => canTake(stage, placed, player));
+}
+
+export function showPickup(stage: Stage, { id, at, item, color, model: given }: Placed): void {
   if (stage.props.find(id)) return;
-  const model = definition.model ?? armsModel(stage, definition.item) ?? entityModel(definition);
+  const model = given ?? armsModel(stage, item) ?? pickupModel(item);
   const prop = createPropState(stage.world.catalog, id, { model, at, color, frozen: false });
   prop.role = 'pickup';
   stage.add({ props: [prop] });
+}
+
+export function handOver(
+  stage: Stage,
+  player: PlayerState,
+  { id, at, item, amount }: Pick<Placed, 'id' | 'at' | 'item'> & { amount: number },
+): void {
+  stage.remove([id]);
+  if (item === 'health') damagePlayer(stage, player, -amount);
+  else takeArms(stage, player, item, amount);
+  stage.events.push({ type: 'pickup', player: player.id, entity: id, item, position: fromTriple(at) });
+}
+
+function restore(stage: Stage, { definition, state }: Pickup): void {
+  state.data.backIn = 0;
+  showPickup(stage, definition);
 }
 
 /** It is there while its prop is. `backIn` counts ticks until it returns, or is 0 if it will not. */
@@ -45,17 +67,14 @@ export const pickup: Behaviour<'pickup', { backIn: number }> = {
   input: restore,
   tick(stage, entity) {
     const { data } = entity.state;
-    const { id, at, item, amount = item === 'health' ? HEALTH_AMOUNT : 1, respawn } = entity.definition;
+    const { id, at, item, amount = usualAmount(item), respawn } = entity.definition;
     if (data.backIn > 0 && --data.backIn === 0) restore(stage, entity);
     if (!stage.props.find(id)) return data.backIn > 0;
 
-    const player = stage.state.players.find((player) => canTake(stage, entity, player));
+    const player = findTaker(stage, entity.definition);
     if (!player) return true;
-    stage.remove([id]);
     data.backIn = respawn === undefined ? 0 : Math.max(1, stage.ticksIn(respawn));
-    if (item === 'health') damagePlayer(stage, player, -amount);
-    else takeArms(stage, player, item, amount);
-    stage.events.push({ type: 'pickup', player: player.id, entity: id, item, position: fromTriple(at) });
+    handOver(stage, player, { id, at, item, amount });
     fireOutput(stage, entity, 'taken', player.id);
     stage.rules.pickup?.(stage.game, player, item, amount);
     return true;

@@ -6,6 +6,7 @@ import { add, isFiniteVec3, type Vec3 } from '../../core/vec3.ts';
 import { checkProp, propSchema } from '../../world/prop-definition.ts';
 import { createBotGame } from '../bots/bot-game.ts';
 import { createCasts } from '../casts.ts';
+import { removePickup, spawnPickup } from '../entities/loose-pickups.ts';
 import { sendSignal } from '../entities/signals.ts';
 import { createGooGame } from '../goo/goo-game.ts';
 import { damagePlayer, damageProp } from '../health.ts';
@@ -80,6 +81,9 @@ export function createGame(stage: Stage): Game<unknown> {
       checkProp(world.catalog, definition);
       return addDefinedProp(stage, definition);
     },
+    spawnPickup: (written) => spawnPickup(stage, written),
+    removePickup: (id) => removePickup(stage, id),
+    reseed: (seed) => void stage.events.push({ type: 'reseed', seed: seed >>> 0 }),
     removeProp(id) {
       if (stage.props.find(id)?.role === 'mover') stage.warn(`"${id}" was not removed: it belongs to an entity.`);
       else stage.remove([id]);

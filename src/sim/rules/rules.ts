@@ -7,20 +7,15 @@ import type { WeaponFile } from '../../world/weapon-definition.ts';
 import type { BotGame } from '../bots/bot-game.ts';
 import type { Casts } from '../cast-types.ts';
 import type { Command } from '../command.ts';
+import type { PickupFile } from '../entities/loose-pickups.ts';
 import type { GooGame } from '../goo/goo-game-types.ts';
 import type { PlayerState, PropState } from '../state.ts';
 import type { CombatGame } from '../weapons/combat-game.ts';
 import type { Harm, Strike } from '../weapons/combat-types.ts';
+import type { Hud } from './hud.ts';
+import type { Settings, SettingValue } from './settings.ts';
 
-/** Text for a player's screen. */
-export interface Hud {
-  /** Small, in a corner: a score, a clock. */
-  stats?: readonly { label: string; value: string }[];
-  /** One line that says what to do. */
-  goal?: string;
-  /** Large, in the middle. */
-  banner?: { title: string; text?: string };
-}
+export type { Hud };
 
 export interface RulesSummary {
   /** What players may use. The simulation refuses the rest. */
@@ -58,6 +53,11 @@ export interface Game<State> extends BotGame, CombatGame, GooGame, Casts {
   /** Takes a prop as a world file would, and gives its id. */
   spawnProp(prop: PropFile): string;
   removeProp(id: string): void;
+  /** Takes `at`, `item`, `amount`, `model` and `respawn` as a pickup entity would, and gives its id. */
+  spawnPickup(pickup: PickupFile): string;
+  removePickup(id: string): void;
+  /** Asks the host to open the world again, with this seed for its generated levels. */
+  reseed(seed: number): void;
   applyImpulse(prop: string, impulse: Readonly<Vec3>, point?: Readonly<Vec3>): boolean;
   /** Sends an input to an entity, after `delay` seconds. */
   send(entity: string, input: string, options?: { value?: number | string; delay?: number; activator?: Player }): void;
@@ -67,8 +67,10 @@ export interface Game<State> extends BotGame, CombatGame, GooGame, Casts {
 
 /** A game. It must be deterministic: use `game.random()` and `game.time`, never `Math.random` or a clock. */
 export interface Rules<State = unknown> {
-  /** The state of a new game: plain JSON data. */
-  state?(): State;
+  /** What may be chosen about a game, by name. */
+  settings?: Settings;
+  /** The state of a new game: plain JSON data. It gets the value of each of the `settings`. */
+  state?(settings?: Readonly<Record<string, SettingValue | undefined>>): State;
   allow?: Partial<RulesSummary['allow']>;
   view?: Partial<RulesSummary['view']>;
 

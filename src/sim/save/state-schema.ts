@@ -7,6 +7,7 @@ import { MOVEMENT_SETTINGS, type MovementKey } from '../../world/movement-settin
 import { createBuilderState, HOTBAR_SLOTS } from '../blocks/builder-state.ts';
 import { botsSchema } from '../bots/bot-state.ts';
 import { DEVICE_KEYS } from '../command.ts';
+import { loosePickupsSchema } from '../entities/loose-pickups.ts';
 import { MOST_WIRES } from '../entities/signals.ts';
 import { gooEditSchema, gooStateSchema } from '../goo/goo-schema.ts';
 import { BUILDER_MODES, PLACE_SLOTS, type SimulationState } from '../state.ts';
@@ -241,6 +242,7 @@ export const stateSchema: z.ZodType<SimulationState> = z.strictObject({
   projectiles: projectilesSchema.default(() => []),
   combat: combatStateSchema.default(() => createCombatState()),
   goo: gooStateSchema,
+  pickups: loosePickupsSchema,
   bots: botsSchema.default(() => []),
   random: z.strictObject({ counter: count }),
   nextPlayerId: count,

@@ -3,9 +3,10 @@
 import { BASE } from './base.ts';
 import { BLOCKS } from './blocks.ts';
 import { COMBAT } from './combat.ts';
+import { GAMES } from './games.ts';
 import { HUD } from './hud.ts';
 import { MENUS } from './menus.ts';
 import { SPAWN_MENU } from './spawn-menu.ts';
 import { TOUCH } from './touch.ts';
 
-export const STYLES = BASE + MENUS + SPAWN_MENU + HUD + COMBAT + TOUCH + BLOCKS;
+export const STYLES = BASE + MENUS + SPAWN_MENU + HUD + COMBAT + GAMES + TOUCH + BLOCKS;

@@ -1,0 +1,12 @@
+import { removePickup } from '../entities/loose-pickups.ts';
+import { removePlayer } from '../players.ts';
+import type { Stage } from '../stage.ts';
+
+/** Readies a saved scene for other rules: what was built stays, and the players and all of the old game go. */
+export function clearOldGame(stage: Stage): void {
+  const { state, rules } = stage;
+  state.game = rules.state?.() ?? null;
+  for (const player of [...state.players]) removePlayer(stage, player);
+  for (const { id } of [...state.pickups]) removePickup(stage, id);
+  state.projectiles.length = 0;
+}
