@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { teamColor } from '../../assets/team-colors.ts';
 import type { Hud, HudAction, HudPlot, HudResult, HudTable } from '../../sim/rules/hud.ts';
 import { keyOf } from '../input/bindings.ts';
@@ -65,7 +65,7 @@ export function Plot({ plot: { title, points, reach, rings = [], notes = [] } }:
 /** Enter takes the first, for a player whose hands are on the keys. */
 function ResultButtons({ session, actions }: { session: Session; actions: readonly HudAction[] }) {
   const [first] = actions;
-  useEffect(() => {
+  useLayoutEffect(() => {
     session.freeMouse();
     const onKey = ({ code, target }: KeyboardEvent) =>
       code === 'Enter' && !(target as Element).closest('.py-result') && runAction(session, first);
@@ -113,7 +113,7 @@ function Result({ session, result, table }: { session: Session; result: HudResul
 export function useScoresKey(session: Session): boolean {
   const [isDown, setDown] = useState(false);
   const key = session.settings.bindings.value.scores;
-  useEffect(() => {
+  useLayoutEffect(() => {
     const listening = new AbortController();
     const onInput = (event: Event) => {
       const code = event instanceof KeyboardEvent ? keyOf(event.code) : `Mouse${(event as MouseEvent).button}`;

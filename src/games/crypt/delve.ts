@@ -18,6 +18,8 @@ export interface Delve {
   outcome: { isWin: boolean; time: number } | null;
   lives: number;
   loot: number;
+  /** By player id, the time until which one who has just spawned cannot be hurt. */
+  safeUntil: Record<number, number>;
   lairs: Lair[];
   /** When the king next brings forth a slime. */
   broodAt: number;

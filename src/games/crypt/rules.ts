@@ -25,6 +25,7 @@ const HARM = { easy: { guard: 0.25, slime: 0.6 }, normal: { guard: 0.4, slime: 1
 const CACHES = ['shotgun', 'rifle', 'grenade'];
 const LOOT_HEALS = 10;
 const BARS = { count: 10, radius: 0.85, seconds: 3000 };
+const SAFE_SECONDS = 3;
 const STIR_TICKS = 10;
 
 function drop(game: DelveGame, item: string, { x, y, z }: Readonly<Vec3>, respawn?: number): void {
@@ -95,7 +96,7 @@ export const cryptRules: Rules<Delve> = {
   },
   state: (settings) => ({
     ...{ settings: { ...settings } as Delve['settings'], started: 0, outcome: null, lives: 0, loot: 0, best: null },
-    ...{ lairs: [], broodAt: 0, bars: [], barsAt: 0, drops: [] },
+    ...{ safeUntil: {}, lairs: [], broodAt: 0, bars: [], barsAt: 0, drops: [] },
   }),
   allow: { spawn: false, tools: false, noclip: false },
 
@@ -120,11 +121,14 @@ export const cryptRules: Rules<Delve> = {
     if (!player.isBot) game.setPlayer(player, { team: PARTY });
   },
   leave(game, { id }) {
+    delete game.state.safeUntil[id];
     const lair = game.state.lairs.find(({ guard }) => guard === id);
     if (lair) Object.assign(lair, { guard: 0, phase: 'dead' });
   },
   spawn(game, player) {
-    if (player.isBot || player.arms.owned.length > 0) return;
+    if (player.isBot) return;
+    game.state.safeUntil[player.id] = game.time + SAFE_SECONDS;
+    if (player.arms.owned.length > 0) return;
     game.give(player, 'crowbar');
     game.give(player, 'pistol');
   },
@@ -134,10 +138,10 @@ export const cryptRules: Rules<Delve> = {
     game.damage(player, -LOOT_HEALS);
     for (const { name } of player.arms.owned) game.giveAmmo(player, name, game.weapon(name)?.magazine ?? 0);
   },
-  hit({ state }, target, amount, { attacker, weapon }) {
+  hit({ state, time }, target, amount, { attacker, weapon }) {
     if (!('isBot' in target)) return amount;
     if (target.isBot) return weapon === 'slime' && isGuard(state, target.id) ? 0 : amount;
-    if (state.outcome) return 0;
+    if (state.outcome || time < state.safeUntil[target.id]) return 0;
     const { guard, slime } = HARM[state.settings.skill];
     return amount * (isGuard(state, attacker) ? guard : weapon === 'slime' ? slime : 1);
   },

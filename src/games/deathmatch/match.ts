@@ -10,7 +10,7 @@ export const SETTINGS = {
   skill: { label: 'Their skill', value: 'normal', choices: ['easy', 'normal', 'hard', 'expert'] },
   teams: { label: 'Teams', value: 0, min: 0, max: TEAMS.length },
   weapons: { label: 'Weapons', value: 'found', choices: ['found', 'all', 'railgun', 'rocket'] },
-  score: { label: 'Score that wins a round', value: 15, min: 0, max: 200 },
+  score: { label: 'Score that wins a round', value: 20, min: 0, max: 200 },
   minutes: { label: 'Minutes in a round', value: 5, min: 0, max: 60, step: 0.5 },
   rounds: { label: 'Rounds', value: 3, min: 1, max: 15 },
   friendlyFire: { label: 'Friendly fire', value: false },

@@ -36,20 +36,20 @@ const WALLS = [
 ] as const;
 
 /** From a wall's near face to the target behind it, in metres. */
-export const WALL_GAP = 1;
+export const WALL_GAP = 0.7;
 
 export const LANES: readonly Lane[] = [
   { id: 'board', label: 'Spray board at 12 m', sign: ['SPRAY 12 M'], x: -10.5, y: 2.2, metres: 12, width: 4 },
   still(10, -3.6, 1.6, 1),
-  still(25, -5, 2.9, 1.2),
-  still(50, 4.5, 4.6, 2),
-  still(100, -4, 8, 3),
-  moving(20, -3, 4, 1.1, 3),
+  still(25, -5.6, 3.6, 1.2),
+  still(50, 7, 7, 2),
+  still(100, -2, 12, 3),
+  moving(20, 3.6, -3, 1.1, 3),
   moving(40, -5, 9, 2.4, 6),
   ...WALLS.map(
     ([material, cm], n): Lane => ({
       ...{ id: `behind-${material}-${cm}`, label: `Behind ${cm} cm of ${material}`, x: 5.4 + n * 2, y: 1.6 },
-      ...{ sign: [material.toUpperCase(), `${cm} CM`], metres: 11, width: 1, wall: { material, thickness: cm / 100 } },
+      ...{ sign: [material.toUpperCase(), `${cm} CM`], metres: 12, width: 1, wall: { material, thickness: cm / 100 } },
     }),
   ),
 ];

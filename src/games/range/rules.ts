@@ -48,7 +48,7 @@ function plotOf({ lane: id, points }: Card): HudPlot {
   const cm = (metres: number) => `${Math.abs(Math.round(metres * 100))} cm`;
   const notes = [
     `Group of ${points.length}: ${cm(Math.sqrt(Math.max(0, ...squares)))} across`,
-    `Middle: ${cm(mean(0))} ${mean(0) < 0 ? 'left' : 'right'}, ${cm(mean(1))} ${mean(1) < 0 ? 'low' : 'high'}`,
+    `${cm(mean(0))} ${mean(0) < 0 ? 'left' : 'right'}, ${cm(mean(1))} ${mean(1) < 0 ? 'low' : 'high'}`,
   ];
   const rings = RINGS.map((share) => (share * lane.width) / 2);
   return { title: lane.label, points, reach: reachOf(lane), rings, notes: points.length > 0 ? notes : [] };

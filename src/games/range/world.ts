@@ -27,7 +27,7 @@ const banks: Ramp[] = [
   ramp('+x', [FIELD[1], FIELD[1] + 9], [-0.04, 4.5], [END - 18, 8], 'grass'),
   ramp('+x', [FIELD[0] - 18, FIELD[0] - 9], [-0.04, 4.5], [END - 18, 8], 'grass'),
   ramp('-x', [FIELD[1] + 9, FIELD[1] + 18], [-0.04, 4.5], [END - 18, 8], 'grass'),
-  ramp('-z', [FIELD[0] - 18, FIELD[1] + 18], [-0.04, 14], [END - 18, END], 'grass'),
+  ramp('-z', [FIELD[0] - 18, FIELD[1] + 18], [-0.04, 17], [END - 18, END], 'grass'),
 ];
 
 const trees: Box[] = sequence(22).flatMap((n) => {
@@ -62,12 +62,10 @@ function standOf({ x, y, metres, width, runs, wall, id }: Lane): Box[] {
   const behind = around(-metres - PLATE_DEPTH - 0.06, 0.12);
   const post = (at: number, top: number) =>
     box(around(at, 0.1 * Math.max(1, metres / 30)), [0, top], behind, 'metal', SLATE);
-  if (runs)
-    return [
-      post(x - 0.6, y),
-      post(runs.to + 0.6, y),
-      box([x - 0.7, runs.to + 0.7], around(y, 0.08), behind, 'metal', ORANGE),
-    ];
+  if (runs) {
+    const rail: Span = [Math.min(x, runs.to) - 0.6, Math.max(x, runs.to) + 0.6];
+    return [...rail.map((end) => post(end, y)), box(rail, around(y, 0.08), behind, 'metal', ORANGE)];
+  }
   if (id === 'board')
     return [
       post(x - width / 2, y + width / 2 + 0.6),
@@ -77,7 +75,7 @@ function standOf({ x, y, metres, width, runs, wall, id }: Lane): Box[] {
   if (!wall) return [post(x, y)];
   const face = WALL_GAP - metres;
   // The top of the target shows over the wall, to aim by.
-  return [post(x, y + 1), box(around(x, 1.6), [0, y + 0.25], [face - wall.thickness, face], wall.material)];
+  return [post(x, y + 1), box(around(x, 1.6), [0, y + 0.15], [face - wall.thickness, face], wall.material)];
 }
 
 function entitiesOf({ id, x, y, metres, width, runs, wall, sign: lines }: Lane): EntityFile[] {
@@ -89,7 +87,7 @@ function entitiesOf({ id, x, y, metres, width, runs, wall, sign: lines }: Lane):
   const { x: across, y: up, z: deep } = signModel(model)!.size;
   const gap = width / 2 + (up * scale) / 2 + 0.15;
   const signAt: [...Triple] = runs
-    ? [runs.to + 0.8 + (across * scale) / 2, y, z]
+    ? [runs.to + Math.sign(runs.to - x) * (0.8 + (across * scale) / 2), y, z]
     : [x, y + (wall || id === 'board' ? gap : -gap), z];
   return [
     runs
@@ -112,7 +110,7 @@ export const range: WorldFile = {
   version: 1,
   rules: 'range',
   tool: 'rifle',
-  spawn: { at: [0, 0.02, 0], yaw: 0 },
+  spawn: { at: [0, 0.02, 1.6], yaw: 0 },
   environment: { sun: { direction: [-0.42, 0.58, 0.7] }, ambient: { brightness: 1.15 }, sky: { horizon: '#c4ddf5' } },
   layers: [
     { kind: 'blocks', id: 'range', boxes: [...ground, ...trees, ...shelter, ...LANES.flatMap(standOf)], ramps: banks },

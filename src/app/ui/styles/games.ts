@@ -39,15 +39,18 @@ export const GAMES = `
 .py-row-faint { opacity: 0.5; }
 .py-table:has(tr:nth-child(13)) { font-size: 12px; line-height: 1; }
 
+.py-pause nav:has(> :nth-child(8)) { gap: 5px; }
+.py-pause nav:has(> :nth-child(8)) .py-button { padding-block: clamp(4px, 2.5cqh - 9px, 10px); }
 .py-game-settings { display: grid; grid-template-columns: repeat(auto-fill, minmax(240px, 1fr)); gap: 14px 28px; }
 .py-game-settings > :first-child { grid-column: 1 / -1; }
 
 .py-tuner { position: absolute; inset: var(--edge) auto var(--edge) var(--edge); display: flex; flex-direction: column; width: min(420px, 100% - 2 * var(--edge)); font-size: 13px; }
 .py-tuner > * { padding: 12px 16px; }
-.py-tuner header { display: grid; grid-template-columns: 1fr auto; align-items: center; border-bottom: 1px solid var(--line); }
+.py-tuner header { display: grid; grid-template-columns: 1fr auto; align-items: center; gap: 4px; border-bottom: 1px solid var(--line); }
 .py-tuner header p { grid-column: 1 / -1; color: var(--muted); }
 .py-tuner > div { flex: 1; display: grid; grid-template-columns: 1fr 1fr; gap: 8px 18px; align-content: start; }
 .py-tuner :is(h3, pre, .py-field:has(button:nth-child(3))) { grid-column: 1 / -1; }
+.py-tuner .py-choices button { padding-inline: 3px; font-size: 12px; }
 .py-tuner h3 { margin-top: 6px; }
 .py-tuner .py-field { row-gap: 2px; }
 .py-tuner pre { font: 12px/1.5 var(--mono); -webkit-user-select: text; user-select: text; }
