@@ -13,30 +13,47 @@ export interface PlacesQuery {
 /** About 3,000 m² for a Source player. */
 const MOST_PLACES = 20_000;
 
-/** The nodes that can be reached from the starts and that lead back to one, nearest first. */
-function floodBothWays(graph: NavGraph, { from, within }: PlacesQuery): number[] {
-  const starts = new Set(from.map((feet) => graph.nodeNear(feet)).filter((node) => node >= 0));
-  const sources = new Map<number, number[]>([...starts].map((node) => [node, []]));
+/** Where spawns are perches with no way back, the main ground is looked for at these shares of the flood. */
+const SAMPLES = [0.2, 0.4, 0.6, 0.8];
+
+/** The nodes that can be reached from the starts, nearest first, each with those that lead to it. */
+function flood(graph: NavGraph, starts: readonly number[], within: number): Map<number, number[]> {
+  const sources = new Map<number, number[]>(starts.map((node) => [node, []]));
+  const centres = starts.map((node) => graph.position(vec3(), node));
   const point = vec3();
   for (const node of sources.keys()) {
     for (let link = 0; link < LINKS; link++) {
       const next = graph.follow(node, link);
       if (next < 0 || sources.get(next)?.push(node) || sources.size >= MOST_PLACES) continue;
       graph.position(point, next);
-      if (from.some((start) => distance(start, point) <= within)) sources.set(next, [node]);
+      if (centres.some((centre) => distance(centre, point) <= within)) sources.set(next, [node]);
     }
   }
-  // A start need not lie on the lattice, so nothing may lead back to the very node: its neighbours stand for it.
-  const home = new Set(starts);
-  for (const node of starts) {
-    const { y } = graph.position(point, node);
-    for (let link = 0; link < DIRECTIONS.length; link++) {
-      const next = graph.follow(node, link);
-      if (sources.has(next) && Math.abs(graph.position(point, next).y - y) < graph.spacing) home.add(next);
+  return sources;
+}
+
+/** Of the places that the starts lead to, those that lead back: to a start or, failing that, to the main ground. */
+function floodBothWays(graph: NavGraph, { from, within }: PlacesQuery): number[] {
+  const starts = from.map((feet) => graph.nodeNear(feet)).filter((node) => node >= 0);
+  const sources = flood(graph, starts, within);
+  const all = [...sources.keys()];
+  const leadingTo = (ends: readonly number[]) => {
+    const found = new Set(ends);
+    for (const node of found) for (const source of sources.get(node)!) found.add(source);
+    return found;
+  };
+  const home = leadingTo(starts);
+  if (home.size >= all.length / 8) return all.filter((node) => home.has(node));
+  const areaAround = (middle: number) => {
+    const [leads, area] = [leadingTo([middle]), new Set([middle])];
+    for (const node of area) {
+      for (let link = 0; link < LINKS; link++)
+        if (leads.has(graph.follow(node, link))) area.add(graph.follow(node, link));
     }
-  }
-  for (const node of home) for (const source of sources.get(node)!) home.add(source);
-  return [...sources.keys()].filter((node) => home.has(node));
+    return all.filter((node) => area.has(node));
+  };
+  const areas = SAMPLES.map((share) => areaAround(all[Math.floor(all.length * share)]));
+  return areas.reduce((largest, area) => (area.length > largest.length ? area : largest));
 }
 
 /** With room to stand, and level floor on every side. */

@@ -5,6 +5,7 @@ import type { Spawn } from '../world/layer.ts';
 import { isGridLayer } from '../world/world-blocks.ts';
 import { createBuilderState } from './blocks/builder-state.ts';
 import { freshMind } from './bots/bot-state.ts';
+import { spawnApart } from './bots/spawn-apart.ts';
 import { FULL_HEALTH } from './health.ts';
 import { findGround } from './movement/ground.ts';
 import { createMoveState, leaveGround } from './movement/move.ts';
@@ -92,8 +93,11 @@ export function spawnOf({ world: { spawns } }: Stage, player: PlayerState): Spaw
 
 export function respawn(stage: Stage, player: PlayerState): void {
   const bot = stage.state.bots.find((each) => each.player === player.id);
-  if (bot) Object.assign(bot, freshMind(stage.state.tick), { post: null });
-  const spawn = bot?.start ?? stage.rules.spawnPoint?.(stage.game, player) ?? spawnOf(stage, player);
+  if (bot) Object.assign(bot, freshMind(stage.state.tick));
+  const spawn =
+    bot?.start ??
+    stage.rules.spawnPoint?.(stage.game, player) ??
+    (bot ? spawnApart(stage, bot, spawnOf(stage, player)) : spawnOf(stage, player));
   if (!isFiniteVec3(spawn.position) || !Number.isFinite(spawn.yaw))
     throw new InputError('spawnPoint must give { position: { x, y, z }, yaw }, with finite numbers.');
   leaveSeat(stage, player);

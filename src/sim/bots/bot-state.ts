@@ -36,11 +36,13 @@ export interface BotState {
   /** The place that it keeps to while it knows of no enemy. */
   post: Spawn | null;
   guards: boolean;
+  /** Where the rules have sent it. */
+  order: Vec3 | null;
   /** It goes at the end of the tick. */
   isLeaving: boolean;
   random: Random;
 
-  /** The player that it fights, or 0; whether they are in view; and when it will have reacted to them. */
+  /** The `Foe` that it fights, or 0; whether that is in view; and when it will have reacted. */
   enemy: number;
   sees: boolean;
   readyAt: number;
@@ -108,7 +110,7 @@ export function createBotState(
   given: Pick<BotState, 'player' | 'skill' | 'health' | 'start' | 'guards'>,
   seed: number,
 ): BotState {
-  return { ...given, post: null, isLeaving: false, random: createRandom(seed), ...freshMind(0) };
+  return { ...given, post: null, order: null, isLeaving: false, random: createRandom(seed), ...freshMind(0) };
 }
 
 const count = z.int().min(0);
@@ -126,9 +128,10 @@ export const botsSchema: z.ZodType<BotState[]> = z
       start: spawn,
       post: spawn,
       guards: z.boolean(),
+      order: vector.nullable().default(null),
       isLeaving: z.boolean(),
       random: z.strictObject({ counter: count }),
-      enemy: count,
+      enemy: z.int(),
       sees: z.boolean(),
       readyAt: count,
       exposed: number,

@@ -8,7 +8,7 @@ import { ownedBy } from '../weapons/inventory.ts';
 import { armsModel, hasRoomFor } from '../weapons/pickups.ts';
 import { type BotState, LONGEST_SEARCH } from './bot-state.ts';
 import { wayOf } from './feelers.ts';
-import { isEnemy } from './senses.ts';
+import { isEnemy } from './foes.ts';
 
 /** Seconds for which a clue is worth following, and without one before a bot goes where the others are. */
 const MEMORY = 10;
@@ -39,7 +39,7 @@ function setOut(stage: Stage, bot: BotState, player: PlayerState, errand: keyof 
   bot.planAt = stage.state.tick + stage.ticksIn(0.5);
   const [from, min, max] = [cloneVec3(position), cloneVec3(position), cloneVec3(position)];
   // An enemy in view who cannot be reached can still be shot, so the bot does not wait long for a way.
-  bot.search = { from, near, done: 0, left: bot.sees ? 1500 : left, min, max };
+  bot.search = { from, near, done: 0, left: bot.sees && !bot.order ? Math.min(left, 1500) : left, min, max };
 }
 
 /** How much a bot wants an item, from 0 to 1. */
@@ -50,12 +50,16 @@ function desire(stage: Stage, player: PlayerState, item: string): number {
   return player.arms.owned.some(({ loaded, reserve }) => reserve <= loaded) ? 0.4 : 0;
 }
 
+function itemOf({ entities, state }: Stage, id: string): string {
+  const { definition } = entities.get(id) ?? {};
+  return definition?.type === 'pickup' ? definition.item : (state.pickups.find((each) => each.id === id)?.item ?? '');
+}
+
 function findPickup(stage: Stage, bot: BotState, player: PlayerState, within: number): PropState | undefined {
   let [best, least]: [PropState | undefined, number] = [undefined, within];
   for (const prop of stage.state.props) {
     if (prop.role !== 'pickup' || prop.id === bot.fetched || distance(prop.position, player.position) > least) continue;
-    const { definition } = stage.entities.get(prop.id) ?? {};
-    const wanted = definition?.type === 'pickup' ? Math.min(1, desire(stage, player, definition.item)) : 0;
+    const wanted = Math.min(1, desire(stage, player, itemOf(stage, prop.id)));
     const cost = distance(prop.position, player.position) / wanted;
     if (cost < least) [best, least] = [prop, cost];
   }
@@ -71,6 +75,16 @@ function fetch(stage: Stage, bot: BotState, player: PlayerState, within: number)
   return true;
 }
 
+export function wander(stage: Stage, bot: BotState, player: PlayerState): void {
+  const way = wayOf(randomBetween(bot.random, 0, TWO_PI));
+  setOut(stage, bot, player, 'roam', addScaled(way, player.position, way, randomBetween(bot.random, 8, 18)));
+}
+
+/** Nothing that it sees will turn it from its route for a moment. */
+export function holdErrand(stage: Stage, bot: BotState): void {
+  bot.planAt = stage.state.tick + stage.ticksIn(1.5);
+}
+
 /** A bot that has met nobody for a while is told roughly where an enemy is, or a large world would have no fights. */
 function roam(stage: Stage, bot: BotState, player: PlayerState): void {
   const { players, tick } = stage.state;
@@ -81,14 +95,13 @@ function roam(stage: Stage, bot: BotState, player: PlayerState): void {
     const sought = enemies.sort((a, b) => away(a) - away(b))[Math.floor(chance * chance * enemies.length)];
     setOut(stage, bot, player, 'hunt', sought.position);
     bot.search!.near = 3;
-    return;
+  } else {
+    wander(stage, bot, player);
   }
-  const way = wayOf(randomBetween(bot.random, 0, TWO_PI));
-  setOut(stage, bot, player, 'roam', addScaled(way, player.position, way, randomBetween(bot.random, 8, 18)));
 }
 
-export function isOnPost({ post, clue }: BotState, { position }: PlayerState): boolean {
-  return post !== null && clue === null && distance(position, post.position) < AT_POST;
+export function isOnPost({ post, clue, order }: BotState, { position }: PlayerState): boolean {
+  return post !== null && clue === null && order === null && distance(position, post.position) < AT_POST;
 }
 
 /** Decides where a bot is going. `isInRange` is whether it has an enemy in view, as near as it wants them. */
@@ -101,6 +114,11 @@ export function chooseErrand(stage: Stage, bot: BotState, player: PlayerState, i
   }
   // A route is never changed in the middle of a jump or a climb.
   if (tick < bot.planAt || (!player.grounded && player.mode !== 'swim')) return;
+  if (bot.order && distance(player.position, bot.order) < AT_POST) bot.order = null;
+  if (bot.order) {
+    if (!isBusy || bot.errand !== 'return') setOut(stage, bot, player, 'return', bot.order);
+    return;
+  }
   if (bot.errand === 'fetch' && isBusy && stage.props.find(bot.fetched)) return;
   if (bot.errand === 'fetch' && !stage.props.find(bot.fetched)) {
     bot.fetched = '';
@@ -108,7 +126,8 @@ export function chooseErrand(stage: Stage, bot: BotState, player: PlayerState, i
   }
   if (!bot.guards && fetch(stage, bot, player, bot.sees ? 5 : bot.clue || isBusy ? 10 : FETCH_RANGE)) return;
 
-  if (isInRange) {
+  // A crawlway is no place to stop and fight.
+  if (isInRange && !(player.crouched && isBusy)) {
     dropErrand(bot);
   } else if (bot.clue) {
     const hasMoved = distance(bot.goal, bot.clue) > Math.max(1.5, distance(player.position, bot.clue) * 0.4);

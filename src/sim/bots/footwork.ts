@@ -5,29 +5,38 @@ import { Button } from '../command.ts';
 import type { Stage } from '../stage.ts';
 import type { PlayerState } from '../state.ts';
 import type { BotState } from './bot-state.ts';
-import { isOnPost } from './errands.ts';
+import { holdErrand, isOnPost, wander } from './errands.ts';
 import { findWay, hasFloor } from './feelers.ts';
+import type { Foe } from './foes.ts';
 import { dodge, followRoute, giveUp, type Stride } from './follow-route.ts';
 import { yawToward } from './senses.ts';
 
 /** A bot that has kept within this many metres for this many seconds breaks away, whatever it was doing. */
 const RUT = 1.6;
-const RUT_SECONDS = 2.2;
+const RUT_SECONDS = 2;
 const BREAK_AWAY = 3;
 const ALL_ROUND = [0, 4, 2, 6, 1, 5, 3, 7].map((eighth) => (eighth * TWO_PI) / 8);
 
-function breakAway(stage: Stage, bot: BotState, player: PlayerState): void {
+/** By a dash where there is room, and otherwise by a route, which can duck, climb and drop. */
+function breakAway(stage: Stage, bot: BotState, player: PlayerState, tries: number): void {
   const { runSpeed } = stage.state.movement;
   const { way, room } = findWay(stage, player, randomBetween(bot.random, 0, TWO_PI), ALL_ROUND, BREAK_AWAY);
-  // With no room on any side, a route is the best way out there is.
-  if (room < RUT && (bot.route.length > 0 || bot.search) && bot.stalled < stage.ticksIn(0.5)) return;
+  const canDash = room >= BREAK_AWAY * 0.7 && !player.crouched;
+  const isGettingOn = bot.route.length > 0 && bot.stalled < stage.ticksIn(0.4);
+  if (isGettingOn && (!canDash || player.mode === 'ladder')) return void holdErrand(stage, bot);
   giveUp(bot);
-  dodge(stage, bot, way, Math.min(1, Math.max(room, 1.5) / (runSpeed || 1) + 0.15));
-  bot.planAt = room < RUT ? 0 : bot.dodgeUntil;
+  if (canDash || tries % 3 === 2) {
+    dodge(stage, bot, way, Math.min(1, BREAK_AWAY / (runSpeed || 1) + 0.15));
+    bot.planAt = bot.dodgeUntil;
+  } else {
+    bot.dodgeUntil = 0;
+    wander(stage, bot, player);
+    holdErrand(stage, bot);
+  }
 }
 
 /** Across the line of fire, and in or out towards the distance that it likes. */
-function strafe(stage: Stage, bot: BotState, player: PlayerState, enemy: PlayerState, range: number): void {
+function strafe(stage: Stage, bot: BotState, player: PlayerState, enemy: Foe, range: number): void {
   const apart = distance(player.position, enemy.position);
   const yaw = yawToward(player.position, enemy.position);
   const wasLeft =
@@ -44,7 +53,7 @@ export function chooseStride(
   stage: Stage,
   bot: BotState,
   player: PlayerState,
-  { enemy, range, isLookDue }: { enemy: PlayerState | undefined; range: number; isLookDue: boolean },
+  { enemy, range, isLookDue }: { enemy: Foe | undefined; range: number; isLookDue: boolean },
 ): Stride {
   const { tick, movement } = stage.state;
   const { position, velocity, grounded, mode } = player;
@@ -53,7 +62,8 @@ export function chooseStride(
     bot.anchoredAt = tick;
   }
   const inRut = tick - bot.anchoredAt - stage.ticksIn(RUT_SECONDS);
-  if (inRut >= 0 && inRut % Math.max(1, stage.ticksIn(1.1)) === 0) breakAway(stage, bot, player);
+  const tries = inRut / Math.max(1, stage.ticksIn(0.7));
+  if (inRut >= 0 && Number.isInteger(tries)) breakAway(stage, bot, player, tries);
 
   if (tick >= bot.dodgeUntil) {
     const stride = bot.route.length > 0 ? followRoute(stage, bot, player, isLookDue) : undefined;

@@ -11,7 +11,8 @@ import { solveIntercept } from '../weapons/intercept.ts';
 import { ownedBy } from '../weapons/inventory.ts';
 import { meetSolid } from '../weapons/sight.ts';
 import type { BotState } from './bot-state.ts';
-import { isClear, isEnemy } from './senses.ts';
+import { type Foe, isEnemy } from './foes.ts';
+import { isClear } from './senses.ts';
 import { aimError, clickTime, leadShare, recoilShare } from './skill.ts';
 
 /** About a body's half width, in metres. */
@@ -92,7 +93,7 @@ export function planShot(
   stage: Stage,
   bot: BotState,
   player: PlayerState,
-  enemy: PlayerState,
+  enemy: Foe,
   weapon: Readonly<Weapon> | undefined,
 ): Shot {
   const { arms } = player;

@@ -1,5 +1,5 @@
-import { type Bounds, boundsOverlap } from '../../core/bounds.ts';
-import { cloneVec3, copyVec3, distance, vec3 } from '../../core/vec3.ts';
+import { type Bounds, boundsOverlap, emptyBounds } from '../../core/bounds.ts';
+import { cloneVec3, copyVec3, distance, setVec3, vec3 } from '../../core/vec3.ts';
 import { NavGraph } from '../../nav/nav-graph.ts';
 import { PathSearch } from '../../nav/path-search.ts';
 import { indexTriggers } from '../../nav/trigger-test.ts';
@@ -16,13 +16,15 @@ const SMALLEST_TURN = 32;
 const MOST_NODES = 500_000;
 /** Leaps are planned at this share of running speed, which leaves room for a poor take-off. */
 const LEAP_SHARE = 0.85;
+/** Metres kept from a hazard, since feet follow a route loosely. */
+const BERTH = 0.25;
 
 const navigators = new WeakMap<Stage, Navigator>();
 
 /** The bots' graph and searches. All of it follows from the state: it can be thrown away and change no decision. */
 export class Navigator {
   readonly dispose: () => void;
-  /** Whether the box touches a trigger that hurts or teleports. */
+  /** Whether the box is near a trigger that hurts or teleports. */
   readonly isHazard: (box: Bounds) => boolean;
   readonly #stage: Stage;
   readonly #fixed: FixedProps;
@@ -37,7 +39,12 @@ export class Navigator {
       isCertain && (kind === 'hurt' ? !heals.has(id) : kind === 'teleport' && missingTarget === undefined);
     const anyTrigger = indexTriggers(triggerVolumes(world).filter(isFeared));
     const always = () => true;
-    this.isHazard = (box) => anyTrigger(box, always);
+    const wider = emptyBounds();
+    this.isHazard = ({ min, max }) => {
+      setVec3(wider.min, min.x - BERTH, min.y, min.z - BERTH);
+      setVec3(wider.max, max.x + BERTH, max.y, max.z + BERTH);
+      return anyTrigger(wider, always);
+    };
     this.#stage = stage;
     this.#fixed = new FixedProps(stage);
     this.#movement = { ...state.movement };

@@ -5,6 +5,7 @@ import type { PlayerState } from '../state.ts';
 import { eyePosition } from '../view.ts';
 import { meetSolid } from '../weapons/sight.ts';
 import type { BotState } from './bot-state.ts';
+import { type Foe, foesOf, isEnemy } from './foes.ts';
 import { halfView, reactionTime } from './skill.ts';
 
 /** Metres. Someone within `TOUCH` is noticed from any side. */
@@ -22,10 +23,6 @@ const EXPECTED = 0.6;
 const _eye = vec3();
 const _line = vec3();
 
-export function isEnemy(player: PlayerState, other: PlayerState): boolean {
-  return other !== player && other.respawnIn === 0 && (player.team === '' || other.team !== player.team);
-}
-
 export const yawToward = (from: Readonly<Vec3>, to: Readonly<Vec3>) => atan2(from.x - to.x, from.z - to.z);
 
 export function isClear(stage: Stage, from: Readonly<Vec3>, to: Readonly<Vec3>): boolean {
@@ -36,12 +33,12 @@ export function isClear(stage: Stage, from: Readonly<Vec3>, to: Readonly<Vec3>):
 }
 
 /** The lowest of `BODY_PARTS` with a clear line to it, or 0. */
-function exposure(stage: Stage, player: PlayerState, { position: { x, y, z }, eyeHeight }: PlayerState): number {
+function exposure(stage: Stage, player: PlayerState, { position: { x, y, z }, eyeHeight }: Foe): number {
   eyePosition(_eye, player);
   return BODY_PARTS.find((share) => isClear(stage, _eye, vec3(x, y + eyeHeight * share, z))) ?? 0;
 }
 
-function isInView(bot: BotState, player: PlayerState, other: PlayerState): boolean {
+function isInView(bot: BotState, player: PlayerState, other: Foe): boolean {
   const range = distance(player.position, other.position);
   if (range < TOUCH) return true;
   return (
@@ -50,7 +47,7 @@ function isInView(bot: BotState, player: PlayerState, other: PlayerState): boole
 }
 
 /** The nearest few, and one of the rest in turn, so that a crowd behind a wall hides nobody for long. */
-function pickGlances(seen: PlayerState[], player: PlayerState, turn: number): PlayerState[] {
+function pickGlances(seen: Foe[], player: PlayerState, turn: number): Foe[] {
   seen.sort((a, b) => distance(a.position, player.position) - distance(b.position, player.position));
   if (seen.length <= GLANCES) return seen;
   return [...seen.slice(0, GLANCES - 1), seen[GLANCES - 1 + (turn % (seen.length - GLANCES + 1))]];
@@ -58,18 +55,15 @@ function pickGlances(seen: PlayerState[], player: PlayerState, turn: number): Pl
 
 /** Keeps to the enemy that it has while they are in view, unless another is much nearer. `turn` counts looks. */
 export function look(stage: Stage, bot: BotState, player: PlayerState, turn: number): void {
-  const { players, tick } = stage.state;
-  const known = players.find((other) => other.id === bot.enemy && isEnemy(player, other));
+  const { tick } = stage.state;
+  const foes = foesOf(stage, bot, player);
+  const known = foes.find(({ id }) => id === bot.enemy);
   if (!known && bot.enemy !== 0) [bot.enemy, bot.clue] = [0, null];
   let exposed = known && isInView(bot, player, known) ? exposure(stage, player, known) : 0;
   let enemy = exposed > 0 ? known : undefined;
   const within = enemy ? distance(player.position, enemy.position) * 0.4 : SIGHT;
-  const others = players.filter(
-    (other) =>
-      other !== known &&
-      isEnemy(player, other) &&
-      distance(player.position, other.position) < within &&
-      isInView(bot, player, other),
+  const others = foes.filter(
+    (other) => other !== known && distance(player.position, other.position) < within && isInView(bot, player, other),
   );
   for (const other of pickGlances(others, player, turn)) {
     const share = exposure(stage, player, other);

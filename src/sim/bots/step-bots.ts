@@ -7,6 +7,7 @@ import type { PlayerState } from '../state.ts';
 import { findWeapon } from '../weapons/armory.ts';
 import type { BotState } from './bot-state.ts';
 import { chooseErrand, dropErrand, isOnPost } from './errands.ts';
+import { engagedBy } from './foes.ts';
 import type { Stride } from './follow-route.ts';
 import { chooseStride } from './footwork.ts';
 import { bestRange, chooseWeapon, planShot, shakeAim, wantsReload } from './gunnery.ts';
@@ -22,12 +23,6 @@ const USUAL_RANGE = 15;
 /** How many times a bot has looked around. It is a whole number in the ticks when it does. */
 const looksOf = (stage: Stage, bot: BotState) =>
   (stage.state.tick + bot.player) / Math.max(1, stage.ticksIn(LOOK_TIME));
-
-/** The enemy that it sees, once it has had time to react. */
-function engagedBy({ state }: Stage, bot: BotState): PlayerState | undefined {
-  if (!bot.sees || state.tick < bot.readyAt) return undefined;
-  return state.players.find(({ id, respawnIn }) => id === bot.enemy && respawnIn === 0);
-}
 
 function think(stage: Stage, bot: BotState, player: PlayerState, looks: number): void {
   if (bot.guards && !bot.post && player.grounded) bot.post = { position: cloneVec3(player.position), yaw: player.yaw };
