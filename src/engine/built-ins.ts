@@ -18,6 +18,10 @@ layerKinds.add('voxel', {
   load: async () => (await import('../layers/voxel/index.ts')).voxelKind,
   worldFiles: ['.vox', '.schem', '.schematic', '.litematic', '.nbt'],
 });
+layerKinds.add('gltf', {
+  load: async () => (await import('../layers/gltf/index.ts')).gltfKind,
+  worldFiles: ['.glb', '.gltf'],
+});
 layerKinds.add('level', {
   load: async () => (await import('../layers/level/index.ts')).levelKind,
   worldFiles: ['.rules.yaml', '.rules.yml', '.rules.json', '.tmx', '.tmj', '.ldtk', '.ldtkl'],

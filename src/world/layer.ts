@@ -1,5 +1,6 @@
 import type * as z from 'zod';
 import type { Assembly, Model } from '../assets/model.ts';
+import type { Mesh } from '../assets/surface.ts';
 import type { ColliderSource } from '../collision/collider.ts';
 import type { Collision } from '../collision/trace.ts';
 import type { Bounds } from '../core/bounds.ts';
@@ -78,6 +79,8 @@ export interface Layer extends Collision, ColliderSource {
   sketch?(onProgress?: (progress: Progress) => void): Promise<LayerGeometry>;
   /** Its own view draws all that is solid in it, though `geometry` does not. The audit then finds no invisible walls. */
   readonly drawsSolids?: boolean;
+  /** For export: what its own view draws within the box, besides `geometry`. */
+  meshesIn?(region: Bounds): Mesh[];
   /** The bytes of a file that one of its sound entities names. */
   readSound?(path: string): Promise<Uint8Array | undefined>;
   /** Every file that it needs besides its own, for `auditWorld`. */

@@ -83,8 +83,8 @@ test('enemies come from the markers, the exit is barred until the king dies, and
   expect(copy.hash()).toBe(sim.hash());
 
   visit(exit);
-  for (let king; (king = sim.state.goo.slimes.find(({ name }) => name === 'king')); )
-    game.blast({ center: king.position, radius: 0.5, damage: 1000 });
+  const king = () => sim.state.goo.slimes.find(({ name }) => name === 'king');
+  while (king()) game.blast({ center: king().position, radius: 0.5, damage: 1000 });
   me.hold('');
   expect(sim.hud(me.player.id).result.title).toBe('You escaped the crypt');
 });

@@ -109,27 +109,29 @@ function Result({ session, result, table }: { session: Session; result: HudResul
   );
 }
 
-/** Whether the scoreboard's key is down. */
-export function useScoresKey(session: Session): boolean {
+/** Whether the scoreboard's key is down. With `claims`, it does not also move the focus, as Tab would. */
+export function useScoresKey(session: Session, claims = false): boolean {
   const [isDown, setDown] = useState(false);
   const key = session.settings.bindings.value.scores;
   useLayoutEffect(() => {
     const listening = new AbortController();
     const onInput = (event: Event) => {
       const code = event instanceof KeyboardEvent ? keyOf(event.code) : `Mouse${(event as MouseEvent).button}`;
+      const isOurs = () => event.target === document.body || session.root.contains(event.target as Node);
+      if (code === key && claims && isOurs()) event.preventDefault();
       if (code === key || event.type === 'blur') setDown(event.type.endsWith('down'));
     };
     for (const type of ['keydown', 'keyup', 'mousedown', 'mouseup', 'blur'])
       window.addEventListener(type, onInput, { signal: listening.signal });
     return () => listening.abort();
-  }, [key]);
+  }, [key, claims]);
   return isDown;
 }
 
 /** The larger parts of what the rules show. The dead see the scoreboard while they wait. */
 export function GamePanels({ session, hud, isDead }: { session: Session; hud: Hud; isDead: boolean }) {
   const { bar, plot, table, result } = hud;
-  const wantsTable = useScoresKey(session) || isDead;
+  const wantsTable = useScoresKey(session, table !== undefined) || isDead;
   return (
     <>
       {bar && (

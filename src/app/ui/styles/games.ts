@@ -57,6 +57,7 @@ export const GAMES = `
 .py-tuner footer { display: flex; gap: 8px; border-top: 1px solid var(--line); }
 .py-tuner footer button { flex: auto; }
 
+@container propyard (width < 1280px) { .py-scores:has(> :nth-child(4)) + .py-goal { top: calc(var(--edge) + 66px); } }
 @container propyard (height < 420px) {
   .py-result { gap: 8px; padding: 12px 16px; font-size: 12px; }
   .py-table :is(th, td) { padding-block: 1px; }
