@@ -165,10 +165,15 @@ export class NavGraph {
 
   #setLink(node: number, link: number, target: number): void {
     // A long slide ends where an edit would not be noticed.
-    const apart = (axis: number) => Math.abs(this.#positions[node * 3 + axis] - this.#positions[target * 3 + axis]);
-    const isTooFar = this.#isExact && target >= 0 && Math.max(apart(0), apart(2)) > this.reach - 2 * this.spacing;
+    const isTooFar = this.#isExact && target >= 0 && this.#levelGap(node, target) > this.reach - 2 * this.spacing;
     this.#links[node * LINKS + link] = isTooFar ? Lead.Nowhere : target;
     this.#gaits[node * LINKS + link] = this.#walker.gait;
+  }
+
+  /** Along the axis on which it is larger. */
+  #levelGap(a: number, b: number): number {
+    const places = this.#positions;
+    return Math.max(Math.abs(places[a * 3] - places[b * 3]), Math.abs(places[a * 3 + 2] - places[b * 3 + 2]));
   }
 
   /** The node where the walker stopped, made if it is new. */

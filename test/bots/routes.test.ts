@@ -180,3 +180,16 @@ describe('walkable places', () => {
     expect(places.map(({ y }) => Math.round(y))).toEqual(Array(8).fill(-6));
   });
 });
+
+test('six bots that all need a long search at once get their routes', async () => {
+  const boxes = [...room(19, 30, -8), box([-19, 0, -4], [15, 9, -3]), box([14, 0, -3], [15, 9, 26])];
+  const { sim, game, bot } = await loneBot({ boxes }, { team: 'red' });
+  const bots = [bot, ...[1, 2, 3, 4, 5].map((n) => game.addBot({ team: 'red', at: at(-3 * n, 0, 0) }))];
+  const waiting = new Set(bots);
+  for (const [n, each] of bots.entries()) game.orderBot(each, { goTo: at(-3 * n, 0, -6) });
+  for (let tick = 0; tick < 45 * 60 && waiting.size > 0; tick++) {
+    sim.step();
+    for (const each of waiting) if (each.position.z < -4) waiting.delete(each);
+  }
+  expect(waiting.size).toBe(0);
+});

@@ -24,7 +24,8 @@ function breakAway(stage: Stage, bot: BotState, player: PlayerState, tries: numb
   const canDash = room >= BREAK_AWAY * 0.7 && !player.crouched;
   const isGettingOn = bot.route.length > 0 && bot.stalled < stage.ticksIn(0.4);
   if (isGettingOn && (!canDash || player.mode === 'ladder')) return void holdErrand(stage, bot);
-  giveUp(bot);
+  // A long search is worth waiting for, and a dash can be walked back.
+  if (!bot.search || !canDash) giveUp(bot);
   if (canDash || tries % 3 === 2) {
     dodge(stage, bot, way, Math.min(1, BREAK_AWAY / (runSpeed || 1) + 0.15));
     bot.planAt = bot.dodgeUntil;
