@@ -85,14 +85,15 @@ export function look(stage: Stage, bot: BotState, player: PlayerState, turn: num
 
 /** Tells each bot that sees nobody of this tick's shots near it, and of who hurt it. */
 export function listen({ state: { bots, players, tick }, events }: Stage): void {
-  const find = (id: number) => players.find((player) => player.id === id);
+  let byId: Map<number, PlayerState> | undefined;
   for (const event of events) {
     if (event.type !== 'shot' && event.type !== 'damage') continue;
-    const source = find(event.type === 'shot' ? event.player : event.attacker);
+    byId ??= new Map(players.map((player) => [player.id, player]));
+    const source = byId.get(event.type === 'shot' ? event.player : event.attacker);
     if (!source) continue;
     for (const bot of bots) {
       if (bot.sees || (event.type === 'damage' && event.player !== bot.player)) continue;
-      const player = find(bot.player)!;
+      const player = byId.get(bot.player)!;
       if (player.respawnIn > 0 || !isEnemy(player, source)) continue;
       if (event.type === 'shot') {
         const range = distance(player.position, source.position);

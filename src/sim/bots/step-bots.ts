@@ -84,7 +84,10 @@ function decide(stage: Stage, bot: BotState, player: PlayerState): Command {
 export function stepBots(stage: Stage, run: (stage: Stage, player: PlayerState, command: Command) => void): void {
   const navigator = navigatorOf(stage);
   // A handler may add a bot in the middle of the tick. It starts in the next.
-  const bots = stage.state.bots.map((bot) => ({ bot, player: findPlayer(stage, bot.player) }));
+  // Minds are in the same order as their players.
+  const bots = stage.state.players
+    .filter(({ isBot }) => isBot)
+    .map((player, index) => ({ bot: stage.state.bots[index], player }));
   navigator.refresh();
   for (const { bot, player } of bots) {
     const looks = looksOf(stage, bot);

@@ -56,8 +56,11 @@ export function checkState(document: Document, state: SimulationState, world: Wo
   }
 
   const bots = state.players.flatMap(({ id, isBot }) => (isBot ? id : []));
-  const minds = new Set(state.bots.map(({ player }) => player));
-  demand(bots.length === state.bots.length && bots.every((id) => minds.has(id)), ['bots'], 'Each bot needs one mind.');
+  demand(
+    bots.length === state.bots.length && bots.every((id, index) => state.bots[index].player === id),
+    ['bots'],
+    'Each bot needs one mind.',
+  );
   for (const [index, { route }] of state.bots.entries())
     demand(route.length !== 1, ['bots', index, 'route'], 'A route has two ends.');
 
