@@ -81,6 +81,8 @@ test('enemies come from the markers, the exit is barred until the king dies, and
   const copy = await start('s.json', { files: memoryFiles({ 's.json': await saveGame(sim) }) });
   for (const each of [sim, copy]) for (let tick = 0; tick < 30; tick++) each.step([]);
   expect(copy.hash()).toBe(sim.hash());
+  const { state } = await start('s.json', { files: memoryFiles({ 's.json': await saveGame(sim) }), rules: 'sandbox' });
+  expect([state.goo.slimes, state.goo.beams, state.players, state.pickups].flat()).toEqual([]);
 
   visit(exit);
   const king = () => sim.state.goo.slimes.find(({ name }) => name === 'king');

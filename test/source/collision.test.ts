@@ -187,7 +187,7 @@ describe('spawns and movement', () => {
     const entities = [at('info_player_terrorist', 110), at('info_player_other', 120), at('info_player_start', 130, 90)];
     expect((await openMap(writeBsp({ brushes, entities }))).spawns).toEqual([
       { position: fromSource([130, 200, 60]), yaw: 0 },
-      { position: fromSource([110, 200, 60]), yaw: -Math.PI / 2 },
+      { position: fromSource([110, 200, 60]), yaw: -Math.PI / 2, team: 'red' },
     ]);
   });
 
