@@ -9,7 +9,7 @@ import type { World } from '../world/world.ts';
 import type { WorldFile } from '../world/world-file.ts';
 
 export interface WorldChoice extends WorldChanges {
-  /** A built-in name, a path in `files`, or a world file as data. `yard` by default. */
+  /** A built-in name, the path in `files` of a world or a `.replay`, or a world file as data. `yard` by default. */
   world?: string | WorldFile;
   files?: FileSystem;
   mounts?: readonly FileSystem[];
@@ -17,7 +17,23 @@ export interface WorldChoice extends WorldChanges {
   fov?: number;
 }
 
+export interface JoinOptions {
+  /** The link that `propyard serve` printed. A page hosted elsewhere needs the server's `--allow-origin`. */
+  url: string;
+  /** The link's `room`, or else `main`. */
+  room?: string;
+  /** By default the name that this browser last had, or a made-up one. */
+  nick?: string;
+  /** Without it, the player is asked if the server wants one. */
+  password?: string;
+  adminToken?: string;
+  /** Called with each room that the player goes to. */
+  onRoom?(room: string): void;
+}
+
 export interface FirstWorld extends WorldChoice {
+  /** Plays in a room of this server, in place of a world of the page's own. */
+  join?: JoinOptions;
   /** Opens on the choice of worlds and saves, with this world loaded behind it. */
   startScreen?: boolean;
 }

@@ -29,13 +29,17 @@ export function runFrames(session: Session, gamepad: GamepadInput, signal: Abort
     const game = session.game.value;
     if (!game) return;
     try {
-      if (session.isPaused) {
+      if (session.isStopped) {
         if (needsDrawing(game)) session.draw(game, 1);
         return;
       }
       session.controls.look(settings.sensitivity.value);
-      for (let due = game.clock.advance(seconds); due > 0; due--) session.tick(game);
-      session.draw(game, game.clock.alpha);
+      const { replay, room, clock } = game;
+      replay?.steer(session.controls, seconds);
+      const pace = !replay ? 1 : replay.isRunning.value ? replay.speed.value : 0;
+      for (let due = clock.advance(seconds, pace); due > 0; due--) session.tick(game);
+      room?.flush(clock.alpha);
+      session.draw(game, clock.alpha);
       session.stale = true;
       if (settings.debug.value) session.figures.countFrame(game, seconds);
     } catch (error) {

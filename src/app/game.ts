@@ -1,5 +1,7 @@
+import { type Signal, signal } from '@preact/signals';
 import type { Audio } from '../audio/index.ts';
-import type { View } from '../render/index.ts';
+import type { RoomGame } from '../client/index.ts';
+import type { View, ViewSettings } from '../render/index.ts';
 import { type Command, createCommand } from '../sim/command.ts';
 import { loadBlocksFor } from '../sim/console/load-blocks.ts';
 import { modelsNamedIn } from '../sim/console/named-models.ts';
@@ -9,41 +11,90 @@ import type { PlayerState } from '../sim/state.ts';
 import { prepareModel } from '../world/catalog.ts';
 import type { Controls } from './input/controls.ts';
 import type { JobWorker } from './job-worker.ts';
+import type { Mode } from './mode.ts';
+import type { Replay } from './replay/replay.ts';
+import type { Recording } from './saves/recording.ts';
+import type { Session } from './session.ts';
 import { TickClock } from './tick-clock.ts';
 
 /** Seconds that `settle` waits for a landing. */
 const MAX_FALL = 5;
 
-interface GameParts {
-  simulation: Simulation;
-  view: View;
-  audio: Audio;
+export interface Picture {
   canvas: HTMLCanvasElement;
+  view: View;
+  dispose(): void;
+}
+
+/** Where a game's ticks come from. With neither `room` nor `replay`, it is a game for one. */
+export interface GameSource {
+  simulation: Simulation;
+  room?: RoomGame;
+  replay?: Replay;
+  recording?: Recording;
+  /** For a mode that lasts as long as this game. */
+  createMode?(session: Session, game: Game): Mode;
+}
+
+interface GameParts extends GameSource {
+  picture: Picture;
+  audio: Audio;
   jobs: JobWorker;
+  /** Where the first picture is a sketch: makes the one with textures. */
+  finishView?(settings: Partial<ViewSettings>): Promise<Picture>;
   dispose(): void;
 }
 
 /** One loaded world with the local player in it. */
 export class Game {
   readonly simulation: Simulation;
-  readonly view: View;
+  readonly room?: RoomGame;
+  readonly replay?: Replay;
+  readonly recording: Signal<Recording | undefined>;
+  readonly picture: Signal<Picture>;
   readonly audio: Audio;
-  readonly canvas: HTMLCanvasElement;
   readonly jobs: JobWorker;
-  readonly player: number;
   readonly clock: TickClock;
+  readonly createMode: GameParts['createMode'];
+  readonly finishView: GameParts['finishView'];
   readonly dispose: () => void;
+  readonly #player: number;
 
-  constructor({ simulation, view, audio, canvas, jobs, dispose }: GameParts) {
-    this.simulation = simulation;
-    this.view = view;
-    this.audio = audio;
-    this.canvas = canvas;
-    this.jobs = jobs;
-    this.dispose = dispose;
-    this.clock = new TickClock(simulation.world.tick);
-    this.player = simulation.addPlayer();
-    view.afterStep();
+  constructor(parts: GameParts) {
+    this.simulation = parts.simulation;
+    this.room = parts.room;
+    this.replay = parts.replay;
+    this.recording = signal(parts.recording);
+    this.picture = signal(parts.picture);
+    this.audio = parts.audio;
+    this.jobs = parts.jobs;
+    this.createMode = parts.createMode;
+    this.finishView = parts.finishView;
+    this.dispose = parts.dispose;
+    this.clock = new TickClock(this.simulation.world.tick);
+    this.#player = this.simulation.addPlayer();
+    this.view.afterStep();
+  }
+
+  get view(): View {
+    return this.picture.value.view;
+  }
+
+  get canvas(): HTMLCanvasElement {
+    return this.picture.value.canvas;
+  }
+
+  get player(): number {
+    return this.replay?.viewer ?? this.#player;
+  }
+
+  /** Whether the simulation is this page's own, to pause, save and record. */
+  get isAlone(): boolean {
+    return !this.room && !this.replay;
+  }
+
+  get isAdmin(): boolean {
+    return this.room?.members.some(({ player, isAdmin }) => isAdmin && player === this.player) ?? false;
   }
 
   get me(): Readonly<PlayerState> {
@@ -52,7 +103,7 @@ export class Game {
 
   /** One tick under the player's own controls. */
   tick(controls: Controls): void {
-    this.#step(controls.takeCommand(this.player));
+    this.#step(this.replay ? createCommand(this.player) : controls.takeCommand(this.player));
     this.audio.afterStep();
     controls.follow(this.me);
     for (const event of this.simulation.events) {

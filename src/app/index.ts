@@ -1,2 +1,2 @@
-export type { App, AppOptions, WorldChoice } from './app-types.ts';
+export type { App, AppOptions, JoinOptions, WorldChoice } from './app-types.ts';
 export { startApp } from './start-app.tsx';

@@ -1,4 +1,6 @@
-// The page that `propyard play` and `propyard shot` serve.
+// The page that `propyard play`, `serve` and `shot` give out.
+import { DEFAULT_ROOM } from '../net/routes.ts';
+import type { FirstWorld } from './app-types.ts';
 import { fetchServedWorld } from './loading/served-world.ts';
 import { startApp } from './start-app.tsx';
 
@@ -12,8 +14,34 @@ function takeEditorLink(): string | boolean {
   return link || isAsked !== undefined;
 }
 
+/** Taken out of the address, which is what players copy for their friends. */
+function takeAdminToken(): string | undefined {
+  const [, token] = /^#admin=(.+)$/.exec(location.hash) ?? [];
+  if (!token) return undefined;
+  history.replaceState(null, '', location.pathname + location.search);
+  try {
+    return decodeURIComponent(token);
+  } catch {
+    return token;
+  }
+}
+
+/** So that a reload comes back to the same room. */
+function showRoom(room: string): void {
+  const address = new URL(location.href);
+  if (room === DEFAULT_ROOM) address.searchParams.delete('room');
+  else address.searchParams.set('room', room);
+  history.replaceState(null, '', address);
+}
+
+async function load(): Promise<FirstWorld> {
+  const adminToken = takeAdminToken();
+  const first = await fetchServedWorld(location.href);
+  return { ...first, join: first.join && { ...first.join, adminToken, onRoom: showRoom } };
+}
+
 const propyard = startApp(document.getElementById('app')!, {
-  load: () => fetchServedWorld(location.href),
+  load,
   manual: query.has('manual'),
   hud: query.get('hud') !== '0',
   editor: takeEditorLink(),
@@ -23,6 +51,7 @@ const propyard = startApp(document.getElementById('app')!, {
 });
 
 addEventListener('hashchange', () => {
+  if (location.hash.startsWith('#admin=')) location.reload();
   const link = takeEditorLink();
   if (link) propyard.openEditor(link === true ? undefined : link);
 });

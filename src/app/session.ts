@@ -1,23 +1,26 @@
 import { batch, effect, signal } from '@preact/signals';
 import { InputError } from '../core/errors.ts';
-import type { AppOptions, FreeCamera } from './app-types.ts';
+import type { AppOptions, FreeCamera, JoinOptions } from './app-types.ts';
 import { CombatFeed } from './combat-feed.ts';
 import { GameConsole } from './console/game-console.ts';
+import { sessionCommands } from './console/session-commands.ts';
 import { DebugFigures } from './debug-figures.ts';
 import type { Editor, EditorScreen } from './editor/index.ts';
-import type { Game } from './game.ts';
+import type { Game, Picture } from './game.ts';
 import { Controls } from './input/controls.ts';
 import { lockPointer } from './input/pointer-lock.ts';
 import { Worlds } from './loading/worlds.ts';
+import type { Mode } from './mode.ts';
 import { Notices } from './notices.ts';
 import { downloadSelection } from './saves/download.ts';
+import { stopRecording } from './saves/recording.ts';
 import type { Slot } from './saves/save-store.ts';
 import { Saves } from './saves/saves.ts';
 import { Settings } from './settings.ts';
 import type { ShapeEditor, ShapeScreen } from './shape-editor/index.ts';
 import { readStatus, type Status } from './status.ts';
 
-/** `ready` is the cover of a world that has just opened. All but `spawn` stop the game. */
+/** `ready` is the cover of a world that has just opened. All but `spawn` stop the game, unless it is a room's. */
 export type Menu =
   'start' | 'ready' | 'pause' | 'worlds' | 'settings' | 'missing' | 'check' | 'spawn' | 'editor' | 'game' | 'weapon';
 
@@ -46,6 +49,8 @@ export class Session {
   readonly locked = signal(false);
   readonly lockRefused = signal(false);
   readonly consoleOpen = signal(false);
+  readonly chatOpen = signal(false);
+  readonly mode = signal<Mode | undefined>(undefined);
   readonly dragging = signal(false);
   readonly contextLost = signal(false);
   /** The level editor, once it has been loaded. */
@@ -60,6 +65,8 @@ export class Session {
   stale = true;
   /** The key that opened the spawn menu is still down, which keeps the menu open. */
   spawnKeyHeld = false;
+  /** The server that this page has joined, and can go back to. */
+  invitation?: JoinOptions;
 
   readonly #onOpen: AppOptions['onOpen'];
   readonly #stopEffects: (() => void)[];
@@ -84,23 +91,38 @@ export class Session {
         const simulation = this.game.value?.simulation;
         // The mounted models are listed only once somebody looks for one.
         if (/^\s*(spawn|viewmodel)\b/i.test(text)) simulation?.world.catalog.listMounted().catch(() => {});
-        return simulation?.complete(text) ?? [];
+        return [...(simulation?.complete(text) ?? []), ...(this.mode.value?.complete?.(text) ?? [])];
       },
+      commands: sessionCommands(this),
       download: (format) => this.downloadBlocks(format),
       send: (line) => {
+        this.mode.value?.noteLine?.(line);
         if (!this.game.value) this.console.write('failure', 'No world is open.');
-        else this.#admit(line, () => (this.isPaused ? this.#apply(line) : this.controls.run(line)));
+        else
+          this.#admit(line, () =>
+            this.isStopped || this.game.value?.replay ? this.#apply(line) : this.controls.run(line),
+          );
       },
     });
     this.#stopEffects = [
       effect(() => this.game.value?.view.configure(this.settings.view.value)),
       effect(() => this.game.value?.audio.setVolume(this.settings.volume.value)),
-      effect(() => void (this.isPaused && this.game.value?.audio.suspend())),
+      effect(() => void (this.isStopped && this.game.value?.audio.suspend())),
     ];
   }
 
   get isPaused(): boolean {
     return this.menu.value !== undefined && this.menu.value !== 'spawn';
+  }
+
+  /** Whether time stands still. A room does not wait for anyone's menu. */
+  get isStopped(): boolean {
+    return this.isPaused && !this.game.value?.room;
+  }
+
+  /** While a result shows, Enter belongs to its buttons. */
+  get canChat(): boolean {
+    return this.game.value?.room !== undefined && !this.status.value?.rules.result?.actions?.length;
   }
 
   /** Whether input goes to the player. */
@@ -110,8 +132,10 @@ export class Session {
 
   /** What the game's rules leave to the player. All of it travels as console lines. */
   get allowed(): { spawn: boolean; tools: boolean; noclip: boolean } {
-    const allow = this.game.value?.simulation.rules.allow;
-    return allow?.console ? allow : { spawn: false, tools: false, noclip: false };
+    const game = this.game.value;
+    const allow = game?.simulation.rules.allow;
+    if (!game || !allow?.console || game.replay) return { spawn: false, tools: false, noclip: false };
+    return game.room && !game.room.rules.cheats && !game.isAdmin ? { ...allow, noclip: false } : allow;
   }
 
   /** `locked` follows an event that comes up to a frame later, so input asks this instead. */
@@ -124,6 +148,32 @@ export class Session {
     this.console.write('failure', this.problem.value);
     const isExpected = error instanceof InputError || (error as Error | undefined)?.name === 'UnsolvableError';
     if (!isExpected) console.error(error);
+  }
+
+  /** Resolves when the player is in the room. */
+  async join(options = this.invitation!): Promise<void> {
+    this.invitation = options;
+    const { goOnline } = await import('./online/index.tsx').catch((error) => {
+      this.fail(error);
+      throw error;
+    });
+    if (!this.#isDisposed) await goOnline(this, options);
+  }
+
+  setMode(mode: Mode | undefined): void {
+    this.mode.value?.dispose?.();
+    this.mode.value = mode;
+  }
+
+  /** From a room to the start screen. */
+  leaveMode(): void {
+    this.setMode(undefined);
+    this.stop();
+  }
+
+  openChat(): void {
+    this.controls.releaseAll();
+    this.chatOpen.value = this.game.value?.room !== undefined;
   }
 
   tick(game: Game): void {
@@ -186,7 +236,10 @@ export class Session {
     this.stale = false;
     if (this.contextLost.value) return;
     game.audio.listen({ player, yaw, pitch });
-    game.view.draw({ player, alpha, yaw, pitch, fov, camera, viewmodel: this.hud && !this.isPaused, ...freeCamera });
+    const mode = this.mode.value;
+    const viewmodel = this.hud && !this.isPaused;
+    game.view.draw({ player, alpha, yaw, pitch, fov, camera, viewmodel, ...mode?.frame?.(alpha), ...freeCamera });
+    mode?.refresh?.();
   }
 
   /** Shuts every menu. Play goes on even if the browser keeps the mouse, and the next click asks again. */
@@ -196,7 +249,7 @@ export class Session {
     this.menu.value = this.problem.value = this.#menuBehindConsole = undefined;
     this.consoleOpen.value = this.lockRefused.value = false;
     game.audio.resume();
-    if (this.device.value !== 'mouse') return;
+    if (this.device.value !== 'mouse' || game.replay) return;
     if (!this.hasLock() || this.#unlocking) this.lockRefused.value = !(await lockPointer(this.root));
   }
 
@@ -293,7 +346,7 @@ export class Session {
     this.locked.value = has;
     this.#unlocking = false;
     // A menu was opened while the request for this lock was on its way.
-    if (has && !this.isPlaying) this.#letGo();
+    if (has && (!this.isPlaying || this.game.value?.replay)) this.#letGo();
     else if (had && !has && !asked && this.isPlaying) this.show('pause');
   }
 
@@ -305,27 +358,48 @@ export class Session {
       this.#replaceGame(game, slot);
       this.controls.face(game.me);
       this.refreshStatus(game);
-      if (this.menu.value && !(isFirst && this.menu.value !== 'pause' && !slot)) this.menu.value = 'ready';
+      const keepsMenu = isFirst && this.menu.value !== 'pause' && !slot && game.isAlone;
+      if (this.menu.value && !keepsMenu) this.menu.value = this.manual && game.room ? undefined : 'ready';
     });
     if (!this.menu.value && !this.manual) game.audio.resume();
+    if (game.replay) this.#letGo();
+    this.#watchContext(game);
+    this.#onOpen?.(game.simulation.world);
+  }
+
+  /** Goes on with another view of the same game. */
+  replacePicture(game: Game, picture: Picture): void {
+    const old = game.picture.value;
+    old.canvas.replaceWith(picture.canvas);
+    game.picture.value = picture;
+    old.dispose();
+    this.contextLost.value = false;
+    this.#watchContext(game);
+    this.stale = true;
+  }
+
+  #watchContext(game: Game): void {
+    const { canvas } = game;
     const onContext = ({ type }: Event) => {
-      if (this.game.value !== game) return;
+      if (this.game.value?.canvas !== canvas) return;
       this.contextLost.value = type === 'webglcontextlost';
       this.stale = true;
       this.interrupt();
     };
-    for (const type of ['webglcontextlost', 'webglcontextrestored']) game.canvas.addEventListener(type, onContext);
-    this.#onOpen?.(game.simulation.world);
+    for (const type of ['webglcontextlost', 'webglcontextrestored']) canvas.addEventListener(type, onContext);
   }
 
   /** Ends the world in play without saving it, since it may be broken. */
   stop(): void {
-    this.#replaceGame(undefined);
-    this.show('start');
+    batch(() => {
+      this.#replaceGame(undefined);
+      this.show('start');
+    });
   }
 
   dispose(): void {
     this.#isDisposed = true;
+    this.setMode(undefined);
     this.editor.value?.model.dispose();
     this.worlds.cancel();
     this.saves.autosave().then(() => this.saves.store.close());
@@ -351,7 +425,7 @@ export class Session {
       if ('player' in event && event.player !== game.player && event.player !== 0) continue;
       if (event.type === 'console') this.#say(event.text, event.failed);
       else if (event.type === 'notice') this.#say(event.text, false);
-      else if (event.type === 'reseed') this.worlds.reseed(event.seed);
+      else if (event.type === 'reseed' && game.isAlone) this.worlds.reseed(event.seed);
       else if (event.type === 'warning') this.#say(event.text, true);
       else if ((event.type === 'damage' && event.amount > 0) || event.type === 'death') this.hurts.value++;
     }
@@ -362,7 +436,10 @@ export class Session {
 
   #replaceGame(game: Game | undefined, slot?: Slot): void {
     const old = this.game.value;
+    if (old?.recording.value) stopRecording(this, old);
     this.game.value = game;
+    // A room's mode outlasts its games, until a game of another kind is opened.
+    if (game ? !game.room : old?.replay) this.setMode(game?.createMode?.(this, game));
     old?.canvas.remove();
     old?.dispose();
     if (game) this.root.prepend(game.canvas);

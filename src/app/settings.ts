@@ -34,6 +34,7 @@ export class Settings {
   // These last until the page is reloaded.
   readonly camera = signal<(typeof CAMERAS)[number]>('first');
   readonly debug = signal(false);
+  readonly netGraph = signal(false);
   readonly switches = signal<Partial<Record<ViewSwitchName, boolean>>>({ waves: this.water.value === 'waves' });
 
   readonly view = computed<Partial<ViewSettings>>(() => ({

@@ -29,15 +29,21 @@ export function startApp(element: HTMLElement, options: AppOptions = {}): App {
   if (!session.manual) runFrames(session, gamepad, lifetime.signal);
 
   const { editor } = options;
+  let join: AppOptions['join'];
   async function chooseFirst() {
     const first = { ...options, ...(await options.load?.()) };
-    if (first.startScreen && !session.manual && !editor) session.show('start');
+    join = first.join;
+    if (first.startScreen && !join && !session.manual && !editor) session.show('start');
     return { ...first, world: first.world ?? 'yard' };
   }
   async function startInEditor(): Promise<void> {
     await Promise.all([session.worlds.skipFirst(chooseFirst), session.openEditor(editor === true ? '' : editor || '')]);
   }
-  const ready = editor ? startInEditor() : session.worlds.openFirst(chooseFirst);
+  async function start(): Promise<void> {
+    await session.worlds.openFirst(chooseFirst);
+    if (join) await session.join(join);
+  }
+  const ready = editor ? startInEditor() : start();
   // The page shows a failure, so callers need not wait for `ready`.
   ready.catch(() => {});
 
@@ -85,6 +91,7 @@ export function startApp(element: HTMLElement, options: AppOptions = {}): App {
         gamepad.poll(game.simulation.world.tick);
         session.tick(game);
       }
+      game.room?.flush();
       session.refreshStatus(game);
       session.stale = true;
     },

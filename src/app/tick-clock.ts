@@ -15,9 +15,9 @@ export class TickClock {
     return this.#unspent / this.#tick;
   }
 
-  /** The number of ticks that are due after `seconds` more. */
-  advance(seconds: number): number {
-    this.#unspent += Math.min(Math.max(seconds, 0), MAX_CATCH_UP);
+  /** The number of ticks that are due after `seconds` more, where time runs `pace` times as fast. */
+  advance(seconds: number, pace = 1): number {
+    this.#unspent += Math.min(Math.max(seconds, 0), MAX_CATCH_UP) * pace;
     const ticks = Math.floor(this.#unspent / this.#tick);
     this.#unspent = Math.max(0, this.#unspent - ticks * this.#tick);
     return ticks;

@@ -37,6 +37,8 @@ export interface Model {
   meshes(): Mesh[];
   /** For a model whose looks are in files: a host that draws awaits this before it calls `meshes`. It never rejects. */
   prepare?(): Promise<void>;
+  /** In place of `prepare`, for meshes without their textures. */
+  sketch?(): Promise<void>;
   /** For a model with bones. Like `meshes`, it waits for `prepare`. */
   rig?(): Rig | undefined;
   /** For a model that a player can wear. */

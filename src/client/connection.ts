@@ -41,7 +41,7 @@ export interface RoomGame {
 
 export type ConnectionStatus = 'connected' | 'reconnecting' | 'closed';
 
-function serverOf(link: string | URL): URL {
+export function serverOf(link: string | URL): URL {
   const text = String(link).trim().replace(/^ws/i, 'http');
   let url: URL | undefined;
   try {

@@ -1,18 +1,17 @@
 import * as THREE from 'three';
 import type { ColliderShape } from '../collision/collider.ts';
 import { Contents } from '../collision/contents.ts';
-import { boxHull, type Hull } from '../collision/hull.ts';
+import type { Hull } from '../collision/hull.ts';
 import { hullOfShape } from '../collision/shape-hull.ts';
 import type { Rgb } from '../core/color.ts';
-import { length, type Vec3, vec3 } from '../core/vec3.ts';
+import { length } from '../core/vec3.ts';
 import { createPropShape } from '../sim/props/prop-shape.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import type { PropState } from '../sim/state.ts';
-import { InstanceBuffer } from './instances.ts';
+import { Lines } from './lines.ts';
 import type { DrawnPlayer } from './players.ts';
 import type { Props } from './props.ts';
-import { LINE_FRAGMENT, LINE_VERTEX } from './shaders/devices.ts';
-import { DrawOrder, type Stage } from './stage.ts';
+import type { Stage } from './stage.ts';
 
 /** As shown, without tone mapping. */
 export const OVERLAY_COLORS = {
@@ -28,77 +27,11 @@ export const OVERLAY_COLORS = {
 /** In metres: how far from the camera lines show, and how far it moves before the layers are asked again. */
 const REACH = 24;
 const STRIDE = 3;
-const HIDDEN_OPACITY = 0.45;
-const MOST_LINES = 150_000;
-const CIRCLE_SEGMENTS = 20;
 
 const _start = new THREE.Vector3();
-const _end = new THREE.Vector3();
 const _box = new THREE.Box3();
 const _pose = new THREE.Matrix4();
 const _unit = new THREE.Vector3(1, 1, 1);
-const UNIT_BOX = boxHull(vec3(), vec3(1, 1, 1));
-
-/** Lines that are bright where they are in view, and fainter behind walls. */
-class Lines {
-  readonly #origin: Readonly<Vec3>;
-  readonly #instances: InstanceBuffer;
-  #count = 0;
-
-  constructor(stage: Stage, scene: THREE.Scene) {
-    const geometry = stage.own(new THREE.InstancedBufferGeometry());
-    geometry.setAttribute('position', new THREE.Float32BufferAttribute([0, 0, 0, 1, 0, 0], 3)).setIndex([0, 1]);
-    for (const opacity of [HIDDEN_OPACITY, 1]) {
-      const uniforms = { reach: { value: REACH }, opacity: { value: opacity } };
-      const material = stage.createMaterial({ vertex: LINE_VERTEX, fragment: LINE_FRAGMENT, uniforms, blended: true });
-      material.depthTest = opacity === 1;
-      const lines = new THREE.LineSegments(geometry, material);
-      lines.frustumCulled = false;
-      lines.renderOrder = DrawOrder.overlay + opacity;
-      scene.add(lines);
-    }
-    this.#origin = stage.origin;
-    this.#instances = new InstanceBuffer([geometry], { start: 3, end: 3, color: 3 });
-  }
-
-  /** Between two of the points, which are three numbers each and are moved by `pose`. */
-  edge(points: ArrayLike<number>, from: number, to: number, pose: THREE.Matrix4, color: Rgb): void {
-    if (this.#count++ >= MOST_LINES) return;
-    const at = this.#instances.addPoint(_start.fromArray(points, 3 * from).applyMatrix4(pose), this.#origin);
-    _end.fromArray(points, 3 * to).applyMatrix4(pose);
-    _end.sub(this.#origin).toArray(this.#instances.data, at + 3);
-    this.#instances.data.set(color, at + 6);
-  }
-
-  hull({ vertices, edges }: Hull, pose: THREE.Matrix4, color: Rgb): void {
-    for (let n = 0; n < edges.length; n += 2) this.edge(vertices, edges[n], edges[n + 1], pose, color);
-  }
-
-  box({ min, max }: THREE.Box3, color: Rgb): void {
-    this.hull(
-      UNIT_BOX,
-      new THREE.Matrix4().makeScale(max.x - min.x, max.y - min.y, max.z - min.z).setPosition(min),
-      color,
-    );
-  }
-
-  sphere({ center, radius }: { center: Vec3; radius: number }, pose: THREE.Matrix4, color: Rgb): void {
-    for (let axis = 0; axis < 3; axis++) {
-      const ring = Array.from({ length: CIRCLE_SEGMENTS }, (_, n) => {
-        const point = [center.x, center.y, center.z];
-        point[axis] += radius * Math.cos((2 * Math.PI * n) / CIRCLE_SEGMENTS);
-        point[(axis + 1) % 3] += radius * Math.sin((2 * Math.PI * n) / CIRCLE_SEGMENTS);
-        return point;
-      }).flat();
-      for (let n = 0; n < CIRCLE_SEGMENTS; n++) this.edge(ring, n, (n + 1) % CIRCLE_SEGMENTS, pose, color);
-    }
-  }
-
-  flush(): void {
-    this.#count = 0;
-    this.#instances.flush();
-  }
-}
 
 /** What the simulation collides with near the camera, as lines over the picture. */
 export class CollisionOverlay {
@@ -117,8 +50,8 @@ export class CollisionOverlay {
     this.#stage = stage;
     this.#sim = sim;
     this.#props = props;
-    this.#fixed = new Lines(stage, this.scene);
-    this.#moving = new Lines(stage, this.scene);
+    this.#fixed = new Lines(stage, this.scene, REACH);
+    this.#moving = new Lines(stage, this.scene, REACH);
   }
 
   update(eye: THREE.Vector3, players: Iterable<DrawnPlayer>): void {

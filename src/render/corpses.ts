@@ -2,6 +2,7 @@ import { createAvatarPose, poseAvatar } from '../assets/avatar/index.ts';
 import { LimpBody } from '../assets/avatar/limp.ts';
 import type { SimulationEvent } from '../sim/events.ts';
 import type { Simulation } from '../sim/simulation.ts';
+import { ageOf } from './age.ts';
 
 const MOST_CORPSES = 12;
 /** Seconds that one lies there, the last of which it spends shrinking away. */
@@ -45,7 +46,7 @@ export class Corpses {
   step(time: number): void {
     if (time === this.#steppedAt) return;
     this.#steppedAt = time;
-    if (this.all.length > 0) this.all = this.all.filter(({ born }) => time - born < LIFE);
+    if (this.all.length > 0) this.all = this.all.filter(({ born }) => ageOf(born, time) < LIFE);
     for (const { body } of this.all) body.step(this.#sim.world.tick, this.#sim.castSphere);
   }
 

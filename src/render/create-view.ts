@@ -50,11 +50,14 @@ export async function createView(canvas: HTMLCanvasElement, sim: Simulation, opt
   const textures = new TextureStore(renderer);
   if (settings.quality !== 'auto') textures.setBudget(QUALITY_LIMITS[settings.quality].textureBytes);
   const stage = new Stage(sim.world.environment, textures);
+  stage.isSketch = options.sketch ?? false;
   let view: GameView | undefined;
   try {
     const layers: PlacedGeometry[] = [];
-    for (const { layer, offset } of sim.world.layers)
-      layers.push({ ...(await layer.geometry(options.onProgress)), offset });
+    for (const { layer, offset } of sim.world.layers) {
+      const sketch = stage.isSketch ? layer.sketch?.(options.onProgress) : undefined;
+      layers.push({ ...(await (sketch ?? layer.geometry(options.onProgress))), offset });
+    }
     await prepareTextures(textures, layers, options);
     view = new GameView(renderer, stage, sim, layers, options);
     view.configure(settings);

@@ -9,6 +9,8 @@ import { CollisionOverlay } from './collision-overlay.ts';
 import { Daylight } from './daylight.ts';
 import { Display } from './display.ts';
 import { GooView } from './goo/goo-view.ts';
+import { placeHeads } from './head-places.ts';
+import { HitboxOverlay } from './hitbox-overlay.ts';
 import { layerViews } from './layer-view.ts';
 import { LayerViewList } from './layer-view-list.ts';
 import { StyledLight } from './light-styles.ts';
@@ -21,7 +23,7 @@ import { SunShadows } from './sun-shadows.ts';
 import { Thumbnails } from './thumbnails.ts';
 import { Underwater } from './underwater.ts';
 import { changeSettings, type QualityLevel, VIEW_DISTANCE, type ViewSettings } from './view-settings.ts';
-import type { Frame, View, ViewOptions, ViewStats } from './view-types.ts';
+import type { Frame, HeadPlace, View, ViewOptions, ViewStats } from './view-types.ts';
 import { Viewmodel } from './viewmodel.ts';
 
 /** Shaders' clocks start again after this many seconds, before 32 bits make them jerky. */
@@ -52,6 +54,7 @@ export class GameView implements View {
   readonly #lastFrame = { drawCalls: 0, triangles: 0 };
   /** The quality that the textures and shadow maps are sized for. */
   #level: QualityLevel | undefined;
+  #hitboxes: HitboxOverlay | undefined;
 
   constructor(
     renderer: THREE.WebGLRenderer,
@@ -175,7 +178,11 @@ export class GameView implements View {
     const holdsTool = !isChase && !frame.eye && this.#viewmodel.update(this.#camera.lens, viewer, time);
     actors.updateEffects(viewer, time);
     this.#goo.update({ eye: this.#camera.eye, viewer: frame.eye ? undefined : viewer, alpha, time, quality });
-    this.#drawPasses(viewmodel && holdsTool);
+    this.#drawPasses(viewmodel && holdsTool, frame.hitboxes);
+  }
+
+  heads(): HeadPlace[] {
+    return placeHeads(this.#sim, this.#actors.players.all.values(), this.#camera);
   }
 
   dispose(): void {
@@ -229,7 +236,7 @@ export class GameView implements View {
     this.#camera.aim(this.#stage.origin, fov, this.#display.fit(), isChase ? this.#chase.zoom : 1);
   }
 
-  #drawPasses(hasViewmodel: boolean): void {
+  #drawPasses(hasViewmodel: boolean, hitboxes: Frame['hitboxes']): void {
     const renderer = this.#renderer;
     const { eye, forward, lens } = this.#camera;
     renderer.info.reset();
@@ -241,6 +248,11 @@ export class GameView implements View {
     if (this.settings.collision) {
       this.#overlay.update(eye, this.#actors.players.all.values());
       renderer.render(this.#overlay.scene, lens);
+    }
+    if (hitboxes?.length) {
+      this.#hitboxes ??= new HitboxOverlay(this.#stage, this.#sim.world.catalog);
+      this.#hitboxes.update(hitboxes);
+      renderer.render(this.#hitboxes.scene, lens);
     }
     if (hasViewmodel) {
       renderer.clearDepth();

@@ -1,4 +1,4 @@
 export { createView } from './create-view.ts';
 export { type LayerView, type LayerViewContext, type LayerViewKind, registerLayerView } from './layer-view.ts';
 export { type Quality, VIEW_SWITCHES, type ViewSettings } from './view-settings.ts';
-export type { Frame, View, ViewOptions, ViewStats } from './view-types.ts';
+export type { Frame, HeadPlace, ShownHitboxes, View, ViewOptions, ViewStats } from './view-types.ts';

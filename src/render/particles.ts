@@ -7,6 +7,7 @@ import type { Vec3 } from '../core/vec3.ts';
 import type { SimulationEvent } from '../sim/events.ts';
 import { createLightProbe } from '../world/environment.ts';
 import type { World } from '../world/world.ts';
+import { ageOf } from './age.ts';
 import { lightAt } from './light-at.ts';
 import type { SpriteName, Sprites } from './sprites.ts';
 import type { Stage } from './stage.ts';
@@ -150,7 +151,7 @@ export class Particles {
   update(time: number, eye: Readonly<Vec3>): void {
     let kept = 0;
     for (const burst of this.#bursts) {
-      const age = Math.max(time - burst.born, 0);
+      const age = ageOf(burst.born, time);
       if (age >= burst.spray.life) continue;
       this.#bursts[kept++] = burst;
       for (let n = 0; n < burst.spray.count; n++) this.#addParticle(burst, n, age, eye);

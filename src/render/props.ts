@@ -114,10 +114,14 @@ export class Props {
   async prepareModels(): Promise<void> {
     const { props, players } = this.#sim.state;
     const held = players.filter(({ tool }) => isHeldName(tool)).map(({ tool }) => this.#sim.model(tool).prepare?.());
-    await Promise.all([...held, ...props.map(({ model }) => this.#kind(model).loading)]);
+    const kinds = props.map(({ model }) => this.#kind(model));
+    // A sketch does not wait for what needs textures: that appears as it comes.
+    const { isSketch } = this.#stage;
+    const needed = kinds.filter(({ model }) => !isSketch || model.sketch).map(({ loading }) => loading);
+    await Promise.all(isSketch ? needed : [...held, ...needed]);
     const { scene } = this.#stage;
-    for (const { model, batches } of this.#kinds.values())
-      if (!model.limb && batches.size === 0) batches.set(scene, new ModelBatch(this.#stage, model.meshes()));
+    for (const { model, batches, isReady } of this.#kinds.values())
+      if (isReady && !model.limb && batches.size === 0) batches.set(scene, new ModelBatch(this.#stage, model.meshes()));
   }
 
   flash(id: string, time: number): void {
@@ -235,7 +239,8 @@ export class Props {
       const model = this.#sim.model(name);
       const isRound = model.shapes.every(({ type }) => type === 'sphere');
       const made: Kind = { model, isRound, batches: new Map(), isReady: !model.prepare || model.rig?.() !== undefined };
-      made.loading = model.prepare?.().then(() => {
+      const sketch = this.#stage.isSketch ? model.sketch?.() : undefined;
+      made.loading = (sketch ?? model.prepare?.())?.then(() => {
         made.isReady = true;
       });
       this.#kinds.set(name, made);

@@ -115,6 +115,8 @@ export class Stage {
   readonly #owned = new Set<{ dispose(): void }>();
   readonly #shared = new WeakMap<object, Map<string, unknown>>();
   readonly #oneSided = new Set<THREE.Material>();
+  /** Whether maps are drawn without their textures. */
+  isSketch = false;
 
   constructor(environment: Environment, textures: TextureStore) {
     this.textures = textures;

@@ -1,5 +1,7 @@
+import type { Rgb } from '../core/color.ts';
 import type { JobRunner } from '../core/jobs.ts';
 import type { Vec3 } from '../core/vec3.ts';
+import type { HitPose } from '../sim/weapons/hitboxes.ts';
 import type { Progress } from '../world/layer.ts';
 import type { MissingAsset } from '../world/layer-assets.ts';
 import type { QualityLevel, ViewSettings } from './view-settings.ts';
@@ -13,6 +15,21 @@ export interface ViewOptions {
   /** Pixels drawn for each CSS pixel. By default the screen's, up to what the quality allows. */
   pixelRatio?: number;
   settings?: Partial<ViewSettings>;
+  /** Reads no textures of a map, which is then drawn in its average colours. For play while they download. */
+  sketch?: boolean;
+}
+
+export interface ShownHitboxes {
+  pose: Readonly<HitPose>;
+  color: Rgb;
+}
+
+/** The top of a player's head, from 0 to 1 across and down the picture. `distance` is in metres. */
+export interface HeadPlace {
+  player: number;
+  x: number;
+  y: number;
+  distance: number;
 }
 
 export interface Frame {
@@ -31,6 +48,8 @@ export interface Frame {
   viewmodel?: boolean;
   /** `first` by default. The game's rules may overrule it. */
   camera?: 'first' | 'chase';
+  /** Drawn as lines over the picture. */
+  hitboxes?: readonly ShownHitboxes[];
 }
 
 /** Calls and triangles are those of the last frame, shadow maps included. The rest is what the GPU holds. */
@@ -62,5 +81,7 @@ export interface View {
   settled(frame: Pick<Frame, 'player' | 'eye'>): Promise<void>;
   /** Draws at the canvas's CSS size. */
   draw(frame: Frame): void;
+  /** For name tags: the heads that the last frame showed, of the living within 80 m. */
+  heads(): HeadPlace[];
   dispose(): void;
 }

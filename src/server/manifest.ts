@@ -13,6 +13,9 @@ export const STOCK_PATH = 'stock/';
 /** The answer for a file that is not there. A browser would log every 404, and missing assets are normal. */
 export const ABSENT_STATUS = 204;
 
+/** A page plays such a file as a recording, and any other as a world. */
+export const isReplayName = (path: string) => /\.replay$/i.test(path.trim());
+
 export interface Manifest extends WorldChanges {
   /** A built-in name, or one of `files`. */
   world: string;

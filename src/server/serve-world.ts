@@ -2,12 +2,14 @@ import { realpath } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { InputError } from '../core/errors.ts';
 import { type FileSystem, stackFiles } from '../core/files.ts';
-import { openWorld } from '../engine/index.ts';
+import { type OpenWorldOptions, openWorld } from '../engine/index.ts';
+import { openPlayback } from '../engine/recordings.ts';
 import type { MissingAsset } from '../world/layer-assets.ts';
 import type { World } from '../world/world.ts';
 import { isVisibleIn } from './disk.ts';
 import { type Address, type FileServer, startFileServer } from './file-server.ts';
 import { type LocalWorldOptions, locateWorld, openMounts, type WorldPlace } from './local-world.ts';
+import { isReplayName } from './manifest.ts';
 import { nearbyFiles } from './nearby-files.ts';
 
 export interface ServeOptions extends LocalWorldOptions, Address {
@@ -48,8 +50,16 @@ async function findMissing(world: World): Promise<MissingAsset[]> {
   return missing.flat();
 }
 
+async function openServed(name: string, options: OpenWorldOptions): Promise<World> {
+  const recording = isReplayName(name) && (await options.files?.open(name));
+  if (!recording) return openWorld(name, options);
+  if (options.rules !== undefined || options.seed !== undefined)
+    throw new InputError('A recording is shown as it was played, so it takes no --rules or --seed.', { file: name });
+  return (await openPlayback(recording, options)).mirror.stage.world;
+}
+
 /**
- * Serves the app for one world, or without one its start screen.
+ * Serves the app for one world or recording, or without one its start screen.
  * The world is opened here first, which checks it and finds the files it needs.
  */
 export async function serveWorld(pathOrName?: string, options: ServeOptions = {}): Promise<WorldServer> {
@@ -67,7 +77,7 @@ export async function serveWorld(pathOrName?: string, options: ServeOptions = {}
     },
   };
   const { rules, seed, onProgress } = options;
-  const world = await openWorld(place.name, { files: recorded, mounts, rules, seed, onProgress });
+  const world = await openServed(place.name, { files: recorded, mounts, rules, seed, onProgress });
   const missing = await findMissing(world).finally(() => world.dispose());
 
   const manifest = {

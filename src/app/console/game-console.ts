@@ -24,6 +24,8 @@ export interface ConsoleHost {
   complete(text: string): string[];
   /** Gives the player their selection of blocks as a file. */
   download?(format: 'vox' | 'schem'): void;
+  /** More of the page's commands, by name. */
+  readonly commands?: Readonly<Record<string, PageCommand>>;
   /** Passes a line on to the simulation. */
   send(line: string): void;
 }
@@ -52,7 +54,7 @@ export class GameConsole {
   constructor(host: ConsoleHost) {
     this.#host = host;
     const commands = pageCommands(host.settings, { clear: () => (this.entries.value = []), missing: host.missing });
-    this.#commands = new Map([...commands, ['export', exportCommand(host)]]);
+    this.#commands = new Map([...commands, ['export', exportCommand(host)], ...Object.entries(host.commands ?? {})]);
   }
 
   write(kind: ConsoleEntry['kind'], text: string): void {

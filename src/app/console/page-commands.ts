@@ -42,7 +42,7 @@ function choiceCommand<Choice extends string>(
   };
 }
 
-function switchCommand(help: string, get: () => boolean, set: (on: boolean) => void): PageCommand {
+export function switchCommand(help: string, get: () => boolean, set: (on: boolean) => void): PageCommand {
   return {
     help,
     choices: ['0', '1'],

@@ -49,10 +49,12 @@ export function perform(session: Session, action: Action | 'nextTool'): void {
   const { tool, mode, blocks, arms } = status.value;
   const chosen = arms.owned.find(({ slot }) => weaponKey(session, slot) === action);
   const { spawn, tools, noclip } = session.allowed;
-  if (action === 'camera' && !rules.view.camera)
+  if (action === 'chat') session.openChat();
+  else if (action === 'camera' && !rules.view.camera)
     settings.camera.value = after(['first', 'chase'], settings.camera.value);
   else if (action === 'spawnMenu' && (spawn || tools)) session.show('spawn');
-  else if (action === 'spawnMenu' && status.value.rules.tunesWeapons) session.show('weapon');
+  else if (action === 'spawnMenu' && status.value.rules.tunesWeapons && !session.game.value!.replay)
+    session.show('weapon');
   else if (action === 'noclip' && noclip) controls.run('noclip');
   else if ((action === 'undo' || action === 'redo') && (spawn || tools)) controls.run(action);
   else if (RUN_ACTIONS.includes(action)) {

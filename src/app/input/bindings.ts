@@ -54,6 +54,7 @@ export const ACTION_GROUPS = {
   },
   Screen: {
     console: ['Console', 'Backquote'],
+    chat: ['Chat', 'Enter'],
     scores: ['Scoreboard', 'Tab'],
     hints: ['Hints', 'KeyH'],
     debug: ['Debug figures', 'F3'],

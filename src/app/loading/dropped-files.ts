@@ -7,6 +7,7 @@ import type { GivenFolder } from './given-folders.ts';
 
 /** Likeliest first. A file of any other kind is tried last, so that the engine can say what is wrong with it. */
 const WORLD_NAMES = [
+  /\.replay$/i,
   /\.save(\.json)?$/i,
   /\.world\.(ya?ml|json)$/i,
   /\.rules\.(ya?ml|json)$/i,
@@ -18,7 +19,7 @@ const isLayerFile = (name: string) => kindForFile(name, 'worldFiles') !== undefi
 
 /** What the file picker offers. */
 export const OPENABLE_ENDINGS =
-  '.bsp,.bz2,.yaml,.yml,.json,.save,.vpk,.gma,.zip,.glb,.mdl,.vvd,.vtx,.phy,.ani,.vmt,.vtf,.vox,.schem,.schematic,.litematic,.nbt,.tmx,.tmj,.tsx,.tsj,.tx,.tj,.ldtk,.ldtkl,.xml,.png,.jpg,.wav,.mp3';
+  '.bsp,.bz2,.yaml,.yml,.json,.save,.replay,.vpk,.gma,.zip,.glb,.mdl,.vvd,.vtx,.phy,.ani,.vmt,.vtf,.vox,.schem,.schematic,.litematic,.nbt,.tmx,.tmj,.tsx,.tsj,.tx,.tj,.ldtk,.ldtkl,.xml,.png,.jpg,.wav,.mp3';
 
 export function isModel(name: string): boolean {
   return modelEnding(name) !== undefined;
@@ -26,6 +27,10 @@ export function isModel(name: string): boolean {
 
 export function isModelDrop(files: readonly File[]): boolean {
   return files.some(({ name }) => isModel(name)) && files.every(({ name }) => isModel(name) || isCompanionFile(name));
+}
+
+export function isShapeDrop(files: readonly File[]): boolean {
+  return files.some(({ name }) => kindForFile(name, 'worldFiles') === 'sdf');
 }
 
 export function isVoxelDrop(files: readonly File[]): boolean {

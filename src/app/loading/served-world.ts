@@ -82,10 +82,11 @@ function mountedFiles(base: string, root: string): FileSystem {
 
 /** The world that the file server at `base` was started with. */
 export async function fetchServedWorld(base: string): Promise<FirstWorld> {
-  const { world, files, hasMounts, fov, rules, seed, startScreen } = await downloadJson<Manifest>(
+  const { world, files, hasMounts, fov, rules, seed, startScreen, multiplayer } = await downloadJson<Manifest>(
     new URL(MANIFEST_PATH, base),
     MANIFEST_PATH,
   );
+  if (multiplayer) return { join: { url: base } };
   const mounted = { ...mountedFiles(base, MOUNTS_PATH), stock: mountedFiles(base, STOCK_PATH) };
   return { world, files: worldFiles(base, files), mounts: hasMounts ? [mounted] : [], fov, rules, seed, startScreen };
 }

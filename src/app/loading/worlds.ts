@@ -8,20 +8,26 @@ import { takesSeed } from '../../engine/world-changes.ts';
 import { isArchive } from '../../layers/source/mounts/names.ts';
 import { worldOrigins } from '../../sim/world-origin.ts';
 import type { Progress } from '../../world/layer.ts';
-import type { WorldChoice } from '../app-types.ts';
+import type { FirstWorld, WorldChoice } from '../app-types.ts';
 import { type Game, spawnLine } from '../game.ts';
 import type { Slot } from '../saves/save-store.ts';
 import type { Session } from '../session.ts';
-import { chooseDropped, isModel, isModelDrop, isVoxelDrop, listMaps } from './dropped-files.ts';
+import type { LoadOptions } from './assemble-game.ts';
+import { chooseDropped, isModel, isModelDrop, isShapeDrop, isVoxelDrop, listMaps } from './dropped-files.ts';
 import type { GivenFolder } from './given-folders.ts';
 import { loadGame } from './load-game.ts';
 
 /** A world to open, and what to do about saving it. */
-interface Opening extends WorldChoice {
+interface Opening extends FirstWorld {
   slot?: Slot;
   /** Its files came from the player, and are to be kept. */
   dropped?: boolean;
   fromEditor?: boolean;
+  /** It is the game in play, opened again to be recorded. */
+  record?: boolean;
+  findByHash?: LoadOptions['findByHash'];
+  /** For a room, whose world the server chooses. */
+  load?(options: LoadOptions): Promise<Game>;
 }
 
 const SCENE = 'the world in play.json';
@@ -39,6 +45,7 @@ export class Worlds {
   readonly #session: Session;
   #choice: Opening = {};
   #load?: AbortController;
+  #isLoadingRoom = false;
   #first?: Promise<unknown>;
 
   constructor(session: Session) {
@@ -60,10 +67,14 @@ export class Worlds {
     let opening: Opening = {};
     try {
       opening = await choose();
+      // That is for the session to do.
+      if (opening.join) return false;
+      if (!signal.aborted) this.#isLoadingRoom = opening.load !== undefined;
       // Kept even if this first world fails, so that a map dropped in its place has the same mounts.
       if (!session.game.value && !signal.aborted) this.#choose(opening);
-      const { findByHash } = session.saves;
-      const game = await loadGame(opening, { signal, onProgress, findByHash, view: session.settings.view.value });
+      const findByHash = opening.findByHash ?? session.saves.findByHash;
+      const options = { signal, onProgress, findByHash, view: session.settings.view.value };
+      const game = await (opening.load?.(options) ?? loadGame(opening, options));
       if (signal.aborted) game.dispose();
       else this.#adopt(game, opening);
       return !signal.aborted;
@@ -104,7 +115,17 @@ export class Worlds {
     return opened === true;
   }
 
+  /** Opens a save of the game in play, with the same mounts. Says whether it is now in play. */
+  async reopen(choose: () => Promise<Opening>): Promise<boolean> {
+    return (await this.open(async () => ({ ...(await choose()), mounts: this.#choice.mounts })).catch(shown)) === true;
+  }
+
+  cancelRoom(): void {
+    if (this.#isLoadingRoom) this.cancel();
+  }
+
   cancel(): void {
+    this.#isLoadingRoom = false;
     this.#load?.abort();
     this.loading.value = this.waiting.value = undefined;
   }
@@ -173,11 +194,15 @@ export class Worlds {
     const game = this.#session.game.value;
     const onlyFiles = folders.length === 0;
     const { menu, allowed } = this.#session;
-    // Where a world is being chosen, a voxel file is one.
-    const canPaste = allowed.tools && menu.value !== 'start' && menu.value !== 'worlds';
+    // Where a world is being chosen, a voxel or shape file is one.
+    const isChoosing = menu.value === 'start' || menu.value === 'worlds' || game?.replay !== undefined;
+    const canPaste = allowed.tools && !isChoosing;
+    const isWorld = isChoosing && isShapeDrop(files);
+    const refusal = this.#session.mode.value?.refusesFiles;
     if (menu.value === 'editor') this.#giveToEditor(files, folders);
+    else if (refusal) this.#session.fail(new InputError(refusal));
     else if (onlyFiles && this.waiting.value) this.#supply(files).catch((error) => this.#session.fail(error));
-    else if (onlyFiles && game && isModelDrop(files)) this.#addModels(game, files);
+    else if (onlyFiles && game && !isWorld && isModelDrop(files)) this.#addModels(game, files);
     else if (onlyFiles && game && canPaste && isVoxelDrop(files)) this.#paste(game, files[0]);
     else this.#openDrop(files, folders).catch(shown);
   }
@@ -257,7 +282,7 @@ export class Worlds {
 
   #adopt(game: Game, opening: Opening): void {
     const session = this.#session;
-    this.#choose(opening);
+    if (!opening.record) this.#choose(opening);
     session.settings.withoutSaving(() => (session.settings.fov.value = opening.fov ?? session.settings.fov.value));
     session.adopt(game, opening.slot);
     if (opening.dropped) session.saves.keepFiles(game.simulation.world);

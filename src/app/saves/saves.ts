@@ -45,7 +45,10 @@ export class Saves {
 
   /** Starts on a newly opened game. With a slot, it was continued from there. */
   track(game: Game | undefined, slot?: Slot): void {
-    this.#tracked = game && {
+    this.#tracked = undefined;
+    // A room is saved by its server.
+    if (!game?.isAlone) return;
+    this.#tracked = {
       game,
       slot,
       built: slot !== undefined,
@@ -53,6 +56,11 @@ export class Saves {
       unsaved: false,
       triedAtTick: game.simulation.state.tick,
     };
+  }
+
+  /** Where the game in play was last saved. */
+  get slot(): Slot | undefined {
+    return this.#tracked?.slot;
   }
 
   afterTick(): void {

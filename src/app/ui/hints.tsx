@@ -19,7 +19,7 @@ export function keysFor({ device, settings, status }: Session, input: Input): st
   return actions.map((action) => keyName(settings.bindings.value[action]));
 }
 
-function HintList({ session, hints, class: name }: { session: Session; hints: readonly Hint[]; class: string }) {
+export function HintList({ session, hints, class: name }: { session: Session; hints: readonly Hint[]; class: string }) {
   const rows = hints.map(([input, does]) => ({ keys: keysFor(session, input), does }));
   return (
     <dl class={name}>
@@ -125,6 +125,7 @@ export function ToolHint({ session, status }: { session: Session; status: Status
 
 export function ControlsHint({ session }: { session: Session }) {
   const { spawn, tools, noclip } = session.allowed;
+  const isOnline = session.game.value?.room !== undefined;
   const onlyIf = (allowed: boolean, does: string) => (allowed ? does : undefined);
   const runHints: Hint[] = [
     ['restart', 'Restart'],
@@ -141,7 +142,8 @@ export function ControlsHint({ session }: { session: Session }) {
     ['jump', 'Jump'],
     ['spawnMenu', onlyIf(spawn || tools, 'Props and tools')],
     ['spawnMenu', onlyIf(!spawn && !tools && session.status.value?.rules.tunesWeapons === true, 'Tune the weapon')],
-    ['scores', onlyIf(session.status.value?.rules.table !== undefined, 'Scores')],
+    ['chat', onlyIf(isOnline, 'Chat')],
+    ['scores', session.status.value?.rules.table ? 'Scores' : onlyIf(isOnline, 'Players')],
     ['use', onlyIf(tools, 'Use, sit')],
     ['undo', onlyIf(spawn || tools, 'Undo')],
     ['noclip', onlyIf(noclip, 'Fly')],

@@ -15,6 +15,8 @@ const PATHS: Readonly<Record<string, string | undefined>> = {
   remove: 'M4 7h16M9 7V3h6v4M6 7l1 14h10l1-14M10 11v6M14 11v6',
   search: 'M4 10.5a6.5 6.5 0 1013 0 6.5 6.5 0 10-13 0M15.5 15.5L21 21',
   close: 'M6 6l12 12M18 6L6 18',
+  play: 'M8 6l10 6-10 6z',
+  menu: 'M4 6h16M4 12h16M4 18h16',
   pause: 'M8 5v14M16 5v14',
   spawn: 'M12 2l9 5v10l-9 5-9-5V7zM3 7l9 5 9-5M12 12v10',
   build: 'M3 13h9v8H3zM12 13h9v8h-9zM7.5 5h9v8h-9z',

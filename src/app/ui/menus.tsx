@@ -2,6 +2,7 @@ import { useState } from 'preact/hooks';
 import { baseName } from '../../core/files.ts';
 import { pickedFolder } from '../loading/given-folders.ts';
 import { downloadSave } from '../saves/download.ts';
+import { startRecording, stopRecording } from '../saves/recording.ts';
 import type { Menu, Session } from '../session.ts';
 import { Dialog, Sheet } from './dialog.tsx';
 import { OpenButton } from './fields.tsx';
@@ -13,7 +14,7 @@ interface Props {
   session: Session;
 }
 
-function MenuButton({ session, menu, label }: Props & { menu: Menu; label: string }) {
+export function MenuButton({ session, menu, label }: Props & { menu: Menu; label: string }) {
   return (
     <button type="button" class={`py-button py-to-${menu}`} onClick={() => session.show(menu)}>
       {label}
@@ -21,7 +22,7 @@ function MenuButton({ session, menu, label }: Props & { menu: Menu; label: strin
   );
 }
 
-function MissingButton({ session }: Props) {
+export function MissingButton({ session }: Props) {
   const count = session.game.value?.view.missing.length ?? 0;
   const label = `${count} missing ${count === 1 ? 'asset' : 'assets'}`;
   return count > 0 ? <MenuButton session={session} menu="missing" label={label} /> : null;
@@ -69,6 +70,11 @@ export function StartScreen({ session }: Props) {
       <div>
         <header>
           <Wordmark />
+          {session.invitation && (
+            <button type="button" class="py-button py-primary" onClick={() => session.join().catch(() => {})}>
+              Back to the room
+            </button>
+          )}
           <EditorButton session={session} />
           <ShapeEditorButton session={session} />
           <OpenFile session={session} />
@@ -82,7 +88,7 @@ export function StartScreen({ session }: Props) {
   );
 }
 
-const INVITATIONS = { mouse: 'Click to play', touch: 'Tap to play', gamepad: 'Press A to play' };
+export const INVITATIONS = { mouse: 'Click to play', touch: 'Tap to play', gamepad: 'Press A to play' };
 
 /** Over a world that has just opened, and before there is one. A click anywhere else falls through and plays. */
 export function ReadyCover({ session }: Props) {
@@ -93,10 +99,10 @@ export function ReadyCover({ session }: Props) {
       <header>
         <Wordmark />
         <MissingButton session={session} />
-        {game?.simulation.world.layers.some(({ layer }) => layer.assets) && (
+        {game?.isAlone && game.simulation.world.layers.some(({ layer }) => layer.assets) && (
           <MenuButton session={session} menu="check" label="Check" />
         )}
-        {isReady && <MenuButton session={session} menu="game" label="Deathmatch" />}
+        {isReady && game.isAlone && <MenuButton session={session} menu="game" label="Deathmatch" />}
         <MenuButton session={session} menu="worlds" label="Worlds" />
         <OpenFile session={session} />
       </header>
@@ -104,7 +110,7 @@ export function ReadyCover({ session }: Props) {
         <div class="py-centre">
           <h1>{titleOf(game.simulation.world.name)}</h1>
           <button type="button" class="py-button py-primary" data-first={true} onClick={() => session.play()}>
-            {INVITATIONS[session.device.value]}
+            {game.replay ? 'Watch the recording' : INVITATIONS[session.device.value]}
           </button>
           {session.device.value === 'mouse' && <p>or drop a map, a model or a save anywhere</p>}
         </div>
@@ -113,10 +119,35 @@ export function ReadyCover({ session }: Props) {
   );
 }
 
+/** What the game's rules offer in a menu. */
+export function GameButtons({ session }: Props) {
+  const { rules, arms } = session.status.value!;
+  return (
+    <>
+      {(rules.result?.actions ?? rules.actions)?.map((action) => (
+        <button key={action.run} type="button" class="py-button" onClick={() => runAction(session, action)}>
+          {action.label}
+        </button>
+      ))}
+      {(rules.tunesWeapons || (arms.held && session.allowed.tools)) && (
+        <MenuButton session={session} menu="weapon" label="Tune the weapon" />
+      )}
+    </>
+  );
+}
+
+function RecordButton({ session }: Props) {
+  const isRecording = session.game.value?.recording.value !== undefined;
+  return (
+    <button type="button" class="py-button" onClick={() => (isRecording ? stopRecording : startRecording)(session)}>
+      {isRecording ? 'Stop and download the replay' : 'Record a replay'}
+    </button>
+  );
+}
+
 export function PauseMenu({ session }: Props) {
   const [saved, setSaved] = useState(false);
   const { simulation } = session.game.value!;
-  const { rules, arms } = session.status.value!;
   return (
     <Dialog label="Paused" class="py-pause">
       <div class="py-scroll">
@@ -134,14 +165,7 @@ export function PauseMenu({ session }: Props) {
             Resume
           </button>
           {session.worlds.isFromEditor && <EditorButton session={session} label="Back to the editor" />}
-          {(rules.result?.actions ?? rules.actions)?.map((action) => (
-            <button key={action.run} type="button" class="py-button" onClick={() => runAction(session, action)}>
-              {action.label}
-            </button>
-          ))}
-          {(rules.tunesWeapons || (arms.held && session.allowed.tools)) && (
-            <MenuButton session={session} menu="weapon" label="Tune the weapon" />
-          )}
+          <GameButtons session={session} />
           <MenuButton session={session} menu="game" label="Deathmatch, other games" />
           <MenuButton session={session} menu="worlds" label="Worlds" />
           <MenuButton session={session} menu="settings" label="Settings" />
@@ -149,6 +173,7 @@ export function PauseMenu({ session }: Props) {
             Save
           </button>
           <DownloadButton session={session} />
+          <RecordButton session={session} />
           {session.allowed.spawn && <ShapeEditorButton session={session} />}
           {session.allowed.noclip && <MenuButton session={session} menu="check" label="Check this world" />}
           <MissingButton session={session} />

@@ -60,15 +60,19 @@ export function Overlay({ session }: { session: Session }) {
   const { game, consoleOpen, dragging, device, settings, hud, isPlaying } = session;
   const { loading, waiting } = session.worlds;
   const menu = session.menu.value ?? (game.value ? undefined : 'ready');
-  const OpenMenu = waiting.value ? NeededFileMenu : menu && MENUS[menu];
+  const mode = session.mode.value;
+  const takesPart = isPlaying && !game.value?.replay;
+  const OpenMenu = waiting.value ? NeededFileMenu : menu && (mode?.menus?.[menu] ?? MENUS[menu]);
   return (
     <div data-device={device.value}>
       <style>{STYLES}</style>
       {game.value && (
         <button type="button" class="py-backdrop" tabIndex={-1} aria-hidden="true" onClick={() => session.play()} />
       )}
-      {isPlaying && device.value === 'touch' && <TouchControls session={session} />}
-      {isPlaying && hud && <Hud session={session} />}
+      {takesPart && device.value === 'touch' && <TouchControls session={session} />}
+      {takesPart && hud && <Hud session={session} />}
+      {takesPart && hud && game.value?.recording.value && <p class="py-recording">Recording</p>}
+      {mode && <mode.Layer session={session} />}
       {game.value && settings.debug.value && !session.isPaused && <DebugHud session={session} />}
       {OpenMenu && !consoleOpen.value && <OpenMenu session={session} />}
       {hud && <NoticeList notices={session.notices} />}
@@ -77,11 +81,11 @@ export function Overlay({ session }: { session: Session }) {
       {consoleOpen.value && <ConsolePanel model={session.console} />}
       {dragging.value && (
         <div class="py-drop">
-          <strong>Drop to open</strong>
+          <strong>{mode?.refusesFiles ? 'Not while you are in a room' : 'Drop to open'}</strong>
           <span>
             {menu === 'editor'
               ? EDITOR_DROPS[session.editing.value]
-              : 'A map, a save, a model, a voxel build, a world file, an add-on or a game’s folder.'}{' '}
+              : 'A map, a save, a replay, a model, a voxel build, a world file, an add-on or a game’s folder.'}{' '}
             Nothing is uploaded.
           </span>
         </div>

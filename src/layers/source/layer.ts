@@ -6,7 +6,7 @@ import { translateEntities } from './entities/translate.ts';
 import { loadGeometry } from './geometry.ts';
 import { createLightSampler } from './light.ts';
 import type { LoadedMap } from './load-map.ts';
-import { openMapContent } from './map-content.ts';
+import { openMapContent, withoutTextures } from './map-content.ts';
 import { findOpenSpot } from './spawns.ts';
 import { loadStaticProps } from './static-props/index.ts';
 
@@ -38,9 +38,14 @@ export async function createMapLayer(map: LoadedMap): Promise<Layer> {
     lightAt,
     async geometry(onProgress) {
       // First, so that what they miss is in the geometry's list.
-      const scatters = await staticProps.draw(lightAt);
+      const scatters = await staticProps.draw(lightAt, content);
       await Promise.all(Object.values(translation.models).map((model) => model.prepare?.()));
       return { ...(await loadGeometry(map, content, onProgress)), scatters };
+    },
+    async sketch(onProgress) {
+      const bare = withoutTextures(map, content);
+      const scatters = await staticProps.draw(lightAt, bare);
+      return { ...(await loadGeometry(map, bare, onProgress)), scatters, missing: [] };
     },
     readSound: createSoundReader(content.files, name),
     assets: async () => (await import('./used-assets.ts')).listUsedAssets(map, content),

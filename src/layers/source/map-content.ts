@@ -32,3 +32,16 @@ export function openMapContent({ bsp, mounts, runJob }: LoadedMap): MapContent {
   const files = stackFiles([packed, mounts]);
   return { packed, files, materials: createMaterialLibrary(files, runJob), missing };
 }
+
+const bare = new WeakMap<MapContent, MapContent>();
+
+/** The same models, but no materials, cubemaps or baked light for props. What it misses is not worth reporting. */
+export function withoutTextures({ runJob }: LoadedMap, content: MapContent): MapContent {
+  if (!bare.has(content)) {
+    const none = memoryFiles({});
+    const isLook = (path: string) => /\.(vmt|vtf)$/i.test(path);
+    const files: FileSystem = { ...none, open: async (path) => (isLook(path) ? undefined : content.files.open(path)) };
+    bare.set(content, { packed: none, files, materials: createMaterialLibrary(none, runJob), missing: [] });
+  }
+  return bare.get(content)!;
+}

@@ -4,6 +4,7 @@ import type { Vec3 } from '../../core/vec3.ts';
 import type { SimulationEvent } from '../../sim/events.ts';
 import type { Simulation } from '../../sim/simulation.ts';
 import { findWeapon } from '../../sim/weapons/armory.ts';
+import { ageOf } from '../age.ts';
 import { Cords, createCord } from '../cords.ts';
 import type { DrawnPlayer, Players } from '../players.ts';
 import type { Props } from '../props.ts';
@@ -94,7 +95,7 @@ export class Gunfire {
   /** False once it is over. */
   #addTracer(tracer: Tracer, time: number): boolean {
     const { points, color, isRail, born } = tracer;
-    const age = Math.max(0, time - born);
+    const age = ageOf(born, time);
     if (age >= (isRail ? RAIL_SECONDS : STREAK.life)) return false;
     const muzzle = this.#players.all.get(tracer.player)?.muzzle;
     if (muzzle) points[0].copy(muzzle).add(this.#stage.origin);

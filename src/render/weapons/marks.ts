@@ -2,6 +2,7 @@ import * as THREE from 'three';
 import type { Vec3 } from '../../core/vec3.ts';
 import { toLocal } from '../../sim/props/pose.ts';
 import type { Simulation } from '../../sim/simulation.ts';
+import { ageOf } from '../age.ts';
 import { InstanceBuffer } from '../instances.ts';
 import type { Props } from '../props.ts';
 import { CONTACT_VERTEX, MARK_FRAGMENT } from '../shaders/effects.ts';
@@ -101,7 +102,7 @@ export class Marks {
       const { data } = this.#instances;
       for (const [n, side] of sides.entries())
         (turn ? _point.copy(side).applyQuaternion(turn) : side).toArray(data, at + 3 + 3 * n);
-      data[at + 9] = Math.min(1, (LIFE - (time - born)) / FADE);
+      data[at + 9] = Math.min(1, Math.max(0, LIFE - ageOf(born, time)) / FADE);
       data[at + 10] = 0;
       data[at + 11] = Number(isScorch);
     }
@@ -114,7 +115,9 @@ export class Marks {
       const normal = _normal.crossVectors(mark.sides[0], mark.sides[1]).normalize();
       if (mark.prop === '' && !this.#isOnLayer(mark.point, normal)) mark.born = -Infinity;
     }
-    this.#marks = this.#marks.filter(({ prop, born }) => time - born < LIFE && (prop === '' || this.#props.find(prop)));
+    this.#marks = this.#marks.filter(
+      ({ prop, born }) => ageOf(born, time) < LIFE && (prop === '' || this.#props.find(prop)),
+    );
   }
 
   #isOnLayer(point: Readonly<Vec3>, normal: Readonly<Vec3>): boolean {

@@ -39,19 +39,25 @@ function shapesOf(brushes: BrushSet, center: Point): ModelShape[] {
 }
 
 /** A brush entity as a model. Its hulls and meshes are made when they are first needed. */
-export function createBrushModel(brushes: BrushSet, material: string, loadMeshes: () => Promise<Mesh[]>) {
+export function createBrushModel(
+  brushes: BrushSet,
+  material: string,
+  loadMeshes: (isSketch: boolean) => Promise<Mesh[]>,
+) {
   const { min, max } = boxOf(brushes);
   const center = scaled(sum(min, max), 0.5);
   const size = toSize(sum(max, scaled(min, -1)));
   let shapes: ModelShape[] | undefined;
   let meshes: Mesh[] = [];
   let loading: Promise<void> | undefined;
-  const load = async () => {
-    const loaded = await loadMeshes().catch((error) => {
+  let sketching: Promise<void> | undefined;
+  const load = async (isSketch: boolean) => {
+    const loaded = await loadMeshes(isSketch).catch((error) => {
       // The map's own geometry reports a damaged lump.
       if (error instanceof InputError) return [];
       throw error;
     });
+    if (isSketch && meshes.length > 0) return;
     meshes = loaded.map((mesh) => ({ ...mesh, positions: mesh.positions.map((part, at) => part - center[at % 3]) }));
   };
   const model: Model = {
@@ -63,7 +69,8 @@ export function createBrushModel(brushes: BrushSet, material: string, loadMeshes
     material,
     body: { mass: clamp(size[0] * size[1] * size[2] * DENSITY, 0.5, 50_000) },
     meshes: () => meshes,
-    prepare: () => (loading ??= load()),
+    prepare: () => (loading ??= load(false)),
+    sketch: () => (sketching ??= load(true)),
   };
   const blocks = brushes.contents.reduce((all, contents) => all | contents, 0) & Contents.Solid;
   return { model, look: { size, center, blocks } };

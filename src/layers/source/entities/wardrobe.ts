@@ -6,7 +6,7 @@ import { fromTriple, vec3 } from '../../../core/vec3.ts';
 import { brushModelOf, type Entity, hasSpawnFlag, nameOf, numberOf } from '../formats/entities.ts';
 import { brushModelMeshes } from '../geometry.ts';
 import type { LoadedMap } from '../load-map.ts';
-import type { MapContent } from '../map-content.ts';
+import { type MapContent, withoutTextures } from '../map-content.ts';
 import { modelLibraryOf, type SourceModel } from '../models/model-library.ts';
 import { isInvisible, tintOf } from '../placements.ts';
 import type { Group } from './classes.ts';
@@ -67,8 +67,13 @@ export class Wardrobe {
     const material = group === 'breakable' ? (BREAK_MATERIALS[numberOf(entity, 'material')] ?? texture) : texture;
     // A fade to nothing is kept out of the meshes, as an input may bring the entity back.
     const tint = tintOf(entity);
-    const loadMeshes = () =>
-      brushModelMeshes(this.#map, this.#content, brushModelOf(entity), tint?.[3] ? tint : undefined);
+    const loadMeshes = (isSketch: boolean) =>
+      brushModelMeshes(
+        this.#map,
+        isSketch ? withoutTextures(this.#map, this.#content) : this.#content,
+        brushModelOf(entity),
+        tint?.[3] ? tint : undefined,
+      );
     const { model, look } = createBrushModel(brushes, material, loadMeshes);
     this.models[name] = model;
     return Object.assign(look, { model: name, visible: !isInvisible(entity) && !covers.has(nameOf(entity) ?? '') });

@@ -23,7 +23,7 @@ export interface StaticProps {
   /** The map's solids together with the props'. */
   solidify(solids: Solids): Solids;
   /** `lightAt` must not see the props, or each would stand in its own shadow. */
-  draw(lightAt: NonNullable<Layer['lightAt']>): Promise<Scatter[]>;
+  draw(lightAt: NonNullable<Layer['lightAt']>, content: MapContent): Promise<Scatter[]>;
 }
 
 /** As many requests as a browser sends to one server at once. */
@@ -93,7 +93,7 @@ export async function loadStaticProps(map: LoadedMap, content: MapContent): Prom
     return props.length > 0 ? new SolidsWithProps(solids, props) : solids;
   }
 
-  async function draw(lightAt: NonNullable<Layer['lightAt']>): Promise<Scatter[]> {
+  async function draw(lightAt: NonNullable<Layer['lightAt']>, content: MapContent): Promise<Scatter[]> {
     const groups = new Map<string, { opened: OpenedModel; skin: number; records: StaticPropRecord[] }>();
     for (const record of present) {
       const model = opened.get(record.model)!;
