@@ -20,6 +20,11 @@ export function packLight(red: number, green: number, blue: number): number {
   );
 }
 
+export function unpackLight(texel: number): [number, number, number] {
+  const scale = 1 / MANTISSA_SCALES[texel >>> 27];
+  return [(texel & 511) * scale, ((texel >> 9) & 511) * scale, ((texel >> 18) & 511) * scale];
+}
+
 /** Rewrites a tile as the sum of its styles, each times its number in `levels`. */
 export function mixStyles(
   lightmap: Lightmap,

@@ -145,6 +145,8 @@ export interface Mesh {
   joints?: Uint8Array;
   weights?: Float32Array;
   parts?: MeshParts;
+  /** Nothing solid goes with it, as with grass. */
+  isScenery?: boolean;
   /** Linear RGB per vertex; multiplies the material. */
   colors?: Float32Array;
   indices: Uint32Array | Uint16Array;

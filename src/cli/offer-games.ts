@@ -2,7 +2,7 @@ import { createInterface } from 'node:readline/promises';
 import { InputError } from '../core/errors.ts';
 import { tell } from './output.ts';
 
-async function agrees(question: string): Promise<boolean> {
+export async function agrees(question: string): Promise<boolean> {
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   terminal.on('SIGINT', () => process.exit(130));
   const answer = await terminal.question(`${question} [Y/n] `).catch(() => 'n');

@@ -44,6 +44,10 @@ export function parseRules(text: string): NonNullable<WorldChanges['rules']> {
   return { ...Object.fromEntries(settings), name };
 }
 
+export function gameOption(): Option {
+  return new Option('--game <module>', "a game's .ts or .js file; without a world, its own is played");
+}
+
 export function rulesOption(): Option {
   return new Option(
     '--rules <game>',

@@ -50,5 +50,7 @@ export interface RoomListing {
 
 export interface RoomList {
   needsPassword: boolean;
+  /** The address for friends, where it is not the server's own. */
+  link?: string;
   rooms: RoomListing[];
 }

@@ -6,11 +6,12 @@ import type { ByteSource, FileSystem } from '../core/files.ts';
 import { folderFiles } from './folder-files.ts';
 import { isOwnHost, listensEverywhere, urlHost } from './hosts.ts';
 import { DEFAULT_HOST, listen } from './listen.ts';
-import { ABSENT_STATUS, MANIFEST_PATH, type Manifest, MOUNTS_PATH, STOCK_PATH, WORLD_PATH } from './manifest.ts';
+import { ABSENT_STATUS, MANIFEST_PATH, MOUNTS_PATH, STOCK_PATH, WORLD_PATH } from './manifest.ts';
 import { sendFile, sendJson, sendPacked, sendText } from './send.ts';
+import { GAME_PATH, type SiteManifest } from './site.ts';
 
 /** The same place from src/server and from dist/server. */
-const APP_FOLDER = fileURLToPath(new URL('../../dist/web', import.meta.url));
+export const APP_FOLDER = fileURLToPath(new URL('../../dist/web', import.meta.url));
 
 const APP_TYPES: Readonly<Record<string, string>> = {
   '.html': 'text/html; charset=utf-8',
@@ -20,10 +21,12 @@ const APP_TYPES: Readonly<Record<string, string>> = {
 };
 
 export interface ServedFiles {
-  manifest: Manifest;
+  manifest: SiteManifest;
   /** Asked only for the paths in the manifest. */
   files: FileSystem;
   mounts: FileSystem;
+  /** The bundle that the manifest's `game` describes. */
+  game?: string;
 }
 
 export interface Address {
@@ -77,7 +80,7 @@ export async function startFileServer(
       return sendText(
         response,
         403,
-        `This server does not go by that name.${extension ? ' Its host can add one with --public-url.' : ''}`,
+        `This server does not go by that name.${served.manifest.multiplayer ? ' Its host can add one with --public-url.' : ''}`,
       );
     const path = safePath(request.url ?? '');
     if (path !== undefined && (await extension?.route(request, response, path))) return;
@@ -91,6 +94,7 @@ export async function startFileServer(
       source ? sendFile(request, response, source) : void response.writeHead(ABSENT_STATUS).end();
 
     if (path === MANIFEST_PATH) return sendJson(response, served.manifest);
+    if (path === GAME_PATH && served.game !== undefined) return sendText(response, 200, served.game, 'text/javascript');
     for (const [root, files] of Object.entries({ [MOUNTS_PATH]: served.mounts, [STOCK_PATH]: served.mounts.stock })) {
       if (!files || !path.startsWith(root)) continue;
       const mounted = path.slice(root.length);
@@ -105,7 +109,7 @@ export async function startFileServer(
     if (!file) return sendText(response, 404, 'There is no such file.');
     // Their names hold a hash of their content.
     if (path.startsWith('assets/')) response.setHeader('Cache-Control', 'max-age=31536000, immutable');
-    if (extension && /\bgzip\b/.test(request.headers['accept-encoding'] ?? ''))
+    if (served.manifest.multiplayer && /\bgzip\b/.test(request.headers['accept-encoding'] ?? ''))
       return sendPacked(response, file, APP_TYPES[extname(file.name)]);
     return sendFile(request, response, file, APP_TYPES[extname(file.name)]);
   }

@@ -1,5 +1,6 @@
 export { fileSource } from './disk.ts';
 export { folderFiles } from './folder-files.ts';
+export { gameServer } from './games/vite-plugin.ts';
 export { type LocalWorldOptions, openLocalWorld } from './local-world.ts';
 export { mountPath } from './mount.ts';
 export { type RecordingFile, recordingFile } from './record-to-disk.ts';

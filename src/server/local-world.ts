@@ -1,20 +1,24 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { InputError } from '../core/errors.ts';
-import { type FileSystem, stackFiles } from '../core/files.ts';
+import { type FileSystem, memoryFiles, stackFiles } from '../core/files.ts';
 import { describeUnknown } from '../core/suggest.ts';
 import { builtInWorlds } from '../engine/built-ins.ts';
-import { openWorld } from '../engine/index.ts';
+import { isSave, openWorld } from '../engine/index.ts';
 import type { WorldChanges } from '../engine/world-changes.ts';
 import type { Progress } from '../world/layer.ts';
 import type { World } from '../world/world.ts';
 import { fileSource } from './disk.ts';
+import { type LoadedGame, loadGame } from './games/load-game.ts';
+import { isReplayName } from './manifest.ts';
 import { mountPath } from './mount.ts';
 import { nearbyFiles } from './nearby-files.ts';
 
 export interface LocalWorldOptions extends WorldChanges {
   /** File systems, or what `mountPath` takes. The first that has a file wins. */
   mounts?: readonly (string | FileSystem)[];
+  /** The path of a game's module. Its rules are played in the world named or, with none, in its own. */
+  game?: string;
   onProgress?(progress: Progress): void;
   onWarning?(text: string): void;
 }
@@ -23,6 +27,8 @@ export interface WorldPlace {
   /** A built-in name, or a file's name in `folder`. */
   name: string;
   folder: string;
+  /** The world file, if it is a game's own and so not on disk. */
+  text?: string;
 }
 
 /** A map that is not on disk may be in a mount, as `de_town`, `de_town.bsp` or `maps/de_town.bsp`. */
@@ -50,10 +56,44 @@ export async function openMounts({ mounts = [], onWarning }: LocalWorldOptions):
   return systems;
 }
 
+export interface FoundWorld {
+  place: WorldPlace;
+  game?: LoadedGame;
+  changes: WorldChanges;
+}
+
+/** Loads any game first, since a world or a save may name its rules. */
+export async function findWorld(
+  pathOrName: string | undefined,
+  mounts: readonly FileSystem[],
+  options: LocalWorldOptions,
+): Promise<FoundWorld> {
+  const { rules, seed } = options;
+  const game = options.game === undefined ? undefined : await loadGame(options.game, options.onWarning);
+  if (game?.world.layers && pathOrName === undefined) {
+    const place = {
+      name: `${game.world.rules}.world.json`,
+      folder: game.folder,
+      text: JSON.stringify(game.world, null, 1),
+    };
+    return { place, game, changes: { rules, seed } };
+  }
+  const place = await locateWorld(pathOrName ?? 'yard', mounts);
+  // A save goes on with the game that it holds.
+  const source = game && (await nearbyFiles(place.folder).open(place.name));
+  const goesOn = source && (isReplayName(place.name) || (await isSave(source)));
+  return { place, game, changes: { rules: rules ?? (goesOn ? undefined : game?.world.rules), seed } };
+}
+
+/** Those files, and a game's own world among them. */
+export function withWorld({ name, text }: WorldPlace, files: FileSystem): FileSystem {
+  return text === undefined ? files : stackFiles([memoryFiles({ [name]: text }), files]);
+}
+
 /** Opens a built-in world, or a world file or map on disk. A world file may name any path that this user can read. */
-export async function openLocalWorld(pathOrName = 'yard', options: LocalWorldOptions = {}): Promise<World> {
+export async function openLocalWorld(pathOrName?: string, options: LocalWorldOptions = {}): Promise<World> {
   const mounts = await openMounts(options);
-  const { name, folder } = await locateWorld(pathOrName, mounts);
-  const { rules, seed, onProgress } = options;
-  return openWorld(name, { files: nearbyFiles(folder), mounts, rules, seed, onProgress });
+  const { place, changes } = await findWorld(pathOrName, mounts, options);
+  const files = withWorld(place, nearbyFiles(place.folder));
+  return openWorld(place.name, { files, mounts, ...changes, onProgress: options.onProgress });
 }

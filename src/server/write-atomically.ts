@@ -3,8 +3,8 @@ import { open, realpath, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { diskError } from './disk.ts';
 
-/** Replaces a file all at once: after a crash or a full disk it holds either the old text or the new. */
-export async function writeAtomically(file: string, text: string): Promise<void> {
+/** Replaces a file all at once: after a crash or a full disk it holds either the old content or the new. */
+export async function writeAtomically(file: string, content: string | Uint8Array): Promise<void> {
   // Renaming onto a link would replace the link, and leave the file behind it stale.
   const target = await realpath(file).catch(() => file);
   const existing = await stat(target).catch(() => undefined);
@@ -12,7 +12,7 @@ export async function writeAtomically(file: string, text: string): Promise<void>
   try {
     const handle = await open(temporary, 'wx', existing?.mode);
     try {
-      await handle.writeFile(text);
+      await handle.writeFile(content);
       await handle.sync();
     } finally {
       await handle.close();

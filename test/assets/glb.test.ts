@@ -231,12 +231,11 @@ describe('refusals', () => {
 
   test.each([
     ['an empty file', new Uint8Array(), /is empty/],
-    ['a .gltf', Buffer.from('{"asset":{"version":"2.0"}}'), /not a \.glb/],
+    ['another kind of file', new TextEncoder().encode('solid lamp'), /not a \.glb/],
     ['a header alone', CUBE.subarray(0, 10), /cut short/],
     ['half a file', CUBE.subarray(0, CUBE.length - 100), /cut short/],
     ['version 1', Buffer.from(CUBE).fill(1, 4, 5), /version 1/],
     ['broken JSON', Buffer.from(CUBE).fill('}', 20, 24), /not JSON/],
-    ['Draco', edited((json) => (json.extensionsRequired = ['KHR_draco_mesh_compression'])), /compressed with Draco/],
     ['an unknown extension', edited((json) => (json.extensionsRequired = ['ACME_x'])), /"ACME_x"/],
     ['an outside buffer', edited((json) => (json.buffers[0].uri = 'lamp.bin')), /another file, "lamp.bin"/],
     ['no meshes', edited((json) => delete json.nodes[0].mesh), /no triangles/],

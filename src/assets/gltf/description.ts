@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { GLB_LIMITS } from './limits.ts';
 
-// The parts of a glTF description that a prop uses. Parsing drops the rest, so nothing else can stop a load.
+// The parts of a glTF description that props and levels use. Parsing drops the rest, so nothing else can stop a load.
 
 const index = z.int().min(0);
 const numbers = (count: number) => z.array(z.number()).length(count);
@@ -40,6 +40,7 @@ const textureUse = z.object({
   extensions: z.object({ KHR_texture_transform: uvTransform.optional() }).optional(),
 });
 
+const extras = z.record(z.string(), z.unknown()).catch({});
 const color = numbers(4).default([1, 1, 1, 1]);
 
 const material = z.object({
@@ -47,6 +48,11 @@ const material = z.object({
   alphaMode: z.enum(['OPAQUE', 'MASK', 'BLEND']).default('OPAQUE'),
   alphaCutoff: z.number().default(0.5),
   doubleSided: z.boolean().default(false),
+  emissiveFactor: numbers(3).default([0, 0, 0]),
+  emissiveTexture: textureUse.optional(),
+  normalTexture: textureUse.optional(),
+  occlusionTexture: textureUse.optional(),
+  extras,
   pbrMetallicRoughness: z
     .object({
       baseColorFactor: color,
@@ -58,6 +64,8 @@ const material = z.object({
     .prefault({}),
   extensions: z
     .object({
+      KHR_materials_emissive_strength: z.object({ emissiveStrength: z.number().default(1) }).optional(),
+      MOZ_lightmap: textureUse.extend({ texCoord: index.default(1), intensity: z.number().default(1) }).optional(),
       KHR_materials_unlit: z.unknown().optional(),
       KHR_materials_pbrSpecularGlossiness: z
         .object({ diffuseFactor: color, diffuseTexture: textureUse.optional() })
@@ -71,9 +79,37 @@ const primitive = z.object({
   indices: index.optional(),
   material: index.optional(),
   mode: index.max(6).default(4),
+  extensions: z
+    .object({
+      KHR_draco_mesh_compression: z.object({ bufferView: index, attributes: z.record(z.string(), index) }).optional(),
+    })
+    .optional(),
 });
 
+const light = z.object({
+  type: z.string(),
+  color: numbers(3).default([1, 1, 1]),
+  intensity: z.number().default(1),
+  range: z.number().optional(),
+  spot: z.object({ innerConeAngle: z.number().default(0), outerConeAngle: z.number().default(Math.PI / 4) }).optional(),
+});
+
+const meshopt = z.object({
+  buffer: index,
+  byteOffset: index.default(0),
+  byteLength: index,
+  byteStride: index.min(1),
+  count: index,
+  mode: z.string(),
+  filter: z.string().optional(),
+});
+
+const otherSource = z.object({ source: index }).optional();
+
 const node = z.object({
+  name: z.string().catch(''),
+  extras,
+  extensions: z.object({ KHR_lights_punctual: z.object({ light: index }).optional() }).catch({}),
   children: list(index),
   mesh: index.optional(),
   skin: index.optional(),
@@ -85,6 +121,8 @@ const node = z.object({
 
 export const descriptionSchema = z.object({
   extensionsRequired: list(z.string()),
+  extensionsUsed: list(z.string()),
+  extensions: z.object({ KHR_lights_punctual: z.object({ lights: list(light) }).optional() }).catch({}),
   scene: index.optional(),
   scenes: list(z.object({ nodes: list(index) })),
   nodes: list(node),
@@ -92,11 +130,29 @@ export const descriptionSchema = z.object({
   meshes: list(z.object({ primitives: list(primitive) })),
   accessors: list(accessor),
   bufferViews: list(
-    z.object({ buffer: index, byteOffset: index.default(0), byteLength: index, byteStride: index.min(1).optional() }),
+    z.object({
+      buffer: index,
+      byteOffset: index.default(0),
+      byteLength: index,
+      byteStride: index.min(1).optional(),
+      extensions: z.object({ EXT_meshopt_compression: meshopt.optional() }).optional(),
+    }),
   ),
-  buffers: list(z.object({ byteLength: index, uri: z.string().optional() })),
+  buffers: list(
+    z.object({
+      byteLength: index,
+      uri: z.string().optional(),
+      extensions: z.record(z.string(), z.unknown()).optional(),
+    }),
+  ),
   materials: list(material),
-  textures: list(z.object({ source: index.optional(), sampler: index.optional() })),
+  textures: list(
+    z.object({
+      source: index.optional(),
+      sampler: index.optional(),
+      extensions: z.object({ EXT_texture_webp: otherSource, KHR_texture_basisu: otherSource }).optional(),
+    }),
+  ),
   samplers: list(z.object({ wrapS: index.optional(), wrapT: index.optional() })),
   images: list(z.object({ bufferView: index.optional(), uri: z.string().optional() })),
 });

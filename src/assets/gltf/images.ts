@@ -1,6 +1,7 @@
 import { countPixels, decodePicture } from '../pictures.ts';
 import type { TextureLevel } from '../surface.ts';
 import { GLB_LIMITS } from './limits.ts';
+import { openPackedPicture } from './packed-pictures.ts';
 
 function halve({ width: oldWidth, height: oldHeight, data: old }: TextureLevel): TextureLevel {
   const [width, height] = [Math.max(oldWidth >> 1, 1), Math.max(oldHeight >> 1, 1)];
@@ -16,25 +17,27 @@ function halve({ width: oldWidth, height: oldHeight, data: old }: TextureLevel):
   return { width, height, data };
 }
 
-/** Decodes a file's images, each once, within the limits. One that cannot be had gives undefined. */
-export function createImageReader(images: readonly (Uint8Array | null)[]): (index: number) => TextureLevel | undefined {
-  const decoded = new Map<number, TextureLevel | undefined>();
+/** Decodes those of a file's images, each once, within the limits. One that cannot be had is left out. */
+export async function readImages(
+  images: readonly (Uint8Array | null)[],
+  wanted: Iterable<number>,
+  longestSide: number = GLB_LIMITS.textureSide,
+): Promise<Map<number, TextureLevel>> {
+  const decoded = new Map<number, TextureLevel>();
   let budget: number = GLB_LIMITS.allImagePixels;
-  const decode = (bytes: Uint8Array): TextureLevel | undefined => {
-    const pixels = countPixels(bytes);
-    if (pixels === 0 || pixels > Math.min(GLB_LIMITS.imagePixels, budget)) return undefined;
-    budget -= pixels;
-    let level = decodePicture(bytes);
-    while (Math.max(level.width, level.height) > GLB_LIMITS.textureSide) level = halve(level);
-    return level;
-  };
-  return (index) => {
+  for (const index of new Set(wanted)) {
     const bytes = images[index];
     try {
-      if (bytes && !decoded.has(index)) decoded.set(index, decode(bytes));
+      const packed = bytes ? await openPackedPicture(bytes) : undefined;
+      const pixels = packed?.pixels ?? (bytes ? countPixels(bytes) : 0);
+      if (pixels === 0 || pixels > Math.min(GLB_LIMITS.imagePixels, budget)) continue;
+      budget -= pixels;
+      let level = await (packed?.decode() ?? decodePicture(bytes!));
+      while (Math.max(level.width, level.height) > longestSide) level = halve(level);
+      decoded.set(index, level);
     } catch {
-      decoded.set(index, undefined);
+      // It is drawn as missing.
     }
-    return decoded.get(index);
-  };
+  }
+  return decoded;
 }

@@ -1,7 +1,7 @@
 import { clamp } from '../../core/math.ts';
 import type { Material, Texture } from '../surface.ts';
 import type { MaterialDescription } from './description.ts';
-import { createImageReader } from './images.ts';
+import { readImages } from './images.ts';
 import type { OpenGlb } from './open-glb.ts';
 
 export type TextureUse = NonNullable<MaterialDescription['pbrMetallicRoughness']['baseColorTexture']>;
@@ -24,24 +24,41 @@ export function baseColorOf({ pbrMetallicRoughness: pbr, extensions }: MaterialD
     : { factor: pbr.baseColorFactor, use: pbr.baseColorTexture };
 }
 
-export function createMaterialReader({ description, images }: OpenGlb): (material: MaterialDescription) => Material {
-  const readImage = createImageReader(images);
-  const textures = new Map<number, Texture | undefined>();
-  const readTexture = (index: number): Texture | undefined => {
-    const { source = -1, sampler = -1 } = description.textures[index] ?? {};
-    const { wrapS, wrapT } = description.samplers[sampler] ?? {};
-    const level = readImage(source);
-    return (
-      level && { format: 'rgba8', levels: [level], clampU: wrapS === CLAMP_TO_EDGE, clampV: wrapT === CLAMP_TO_EDGE }
-    );
-  };
+export type TextureReader = (use: TextureUse | undefined) => Texture | undefined;
 
+/** Decodes the pictures of those uses, and gives the way to their textures. */
+export async function readTextures(
+  { description, images }: OpenGlb,
+  uses: readonly (TextureUse | undefined)[],
+  longestSide?: number,
+): Promise<TextureReader> {
+  const sourceOf = (index: number) => {
+    const { source, extensions } = description.textures[index] ?? {};
+    return source ?? extensions?.EXT_texture_webp?.source ?? extensions?.KHR_texture_basisu?.source ?? -1;
+  };
+  const indices = new Set(uses.flatMap((use) => use?.index ?? []));
+  const levels = await readImages(images, [...indices].map(sourceOf), longestSide);
+  const textures = new Map<number, Texture>();
+  for (const index of indices) {
+    const { wrapS, wrapT } = description.samplers[description.textures[index]?.sampler ?? -1] ?? {};
+    const level = levels.get(sourceOf(index));
+    if (level)
+      textures.set(index, {
+        format: 'rgba8',
+        levels: [level],
+        clampU: wrapS === CLAMP_TO_EDGE,
+        clampV: wrapT === CLAMP_TO_EDGE,
+      });
+  }
+  return (use) => use && textures.get(use.index);
+}
+
+export function createMaterialReader(textureOf: TextureReader): (material: MaterialDescription) => Material {
   return (material) => {
     const { name, alphaMode, alphaCutoff, doubleSided, pbrMetallicRoughness: pbr, extensions } = material;
     const { factor, use } = baseColorOf(material);
     const [red, green, blue, alpha] = factor.map((value) => clamp(value, 0, 1));
-    if (use && !textures.has(use.index)) textures.set(use.index, readTexture(use.index));
-    const texture = use && textures.get(use.index);
+    const texture = textureOf(use);
     const guessed =
       pbr.metallicRoughnessTexture !== undefined || extensions.KHR_materials_pbrSpecularGlossiness !== undefined;
     const shade = use && !texture ? 0.5 : 1;

@@ -16,6 +16,7 @@ interface Lists {
   positions: number[];
   normals: number[];
   uvs: number[];
+  lightmapUvs: number[];
   colors: number[];
   indices: number[];
 }
@@ -40,7 +41,13 @@ function blendJoints(joints: Matrix[], which: number[], weights: number[]): Matr
   return blend;
 }
 
-function gather(out: Lists, { accessors }: OpenGlb, placed: Placed, texture: TextureUse | undefined): void {
+function gather(
+  out: Lists,
+  { accessors }: OpenGlb,
+  placed: Placed,
+  texture: TextureUse | undefined,
+  lightmapSet?: number,
+): void {
   const { primitive, joints, vertices } = placed;
   const attribute = (name: string, ...sizes: number[]): Accessor | undefined => {
     if (primitive.attributes[name] === undefined) return undefined;
@@ -54,6 +61,7 @@ function gather(out: Lists, { accessors }: OpenGlb, placed: Placed, texture: Tex
   const positions = attribute('POSITION', 3)!;
   const normals = attribute('NORMAL', 3);
   const uvs = texture && attribute(`TEXCOORD_${transform?.texCoord ?? texture.texCoord}`, 2);
+  const baked = lightmapSet === undefined ? undefined : attribute(`TEXCOORD_${lightmapSet}`, 2);
   const colors = attribute('COLOR_0', 3, 4);
   const [which, weights] = [attribute('JOINTS_0', 4), attribute('WEIGHTS_0', 4)];
   const indices = primitive.indices === undefined ? undefined : accessors[primitive.indices];
@@ -71,6 +79,8 @@ function gather(out: Lists, { accessors }: OpenGlb, placed: Placed, texture: Tex
     const uv = uvs?.getElement(vertex, element);
     const [u, v] = [(uv?.[0] || 0) * scale[0], (uv?.[1] || 0) * scale[1]];
     out.uvs.push(offset[0] + u * cosine + v * sine, offset[1] - u * sine + v * cosine);
+    const spot = baked?.getElement(vertex, element);
+    if (lightmapSet !== undefined) out.lightmapUvs.push(spot?.[0] || 0, spot?.[1] || 0);
     const color = colors?.getElement(vertex, element) ?? WHITE;
     out.colors.push(color[0] || 0, color[1] || 0, color[2] || 0);
     return out.positions.push(point.x, point.y, point.z) / 3 - 1;
@@ -112,14 +122,20 @@ function fillNormals({ positions, normals, indices }: Lists): void {
 }
 
 /** One mesh, in the scene's space, from primitives that share a material. */
-export function mergeMesh(glb: OpenGlb, group: readonly Placed[], texture: TextureUse | undefined): Gathered {
-  const lists: Lists = { positions: [], normals: [], uvs: [], colors: [], indices: [] };
-  for (const placed of group) gather(lists, glb, placed, texture);
+export function mergeMesh(
+  glb: OpenGlb,
+  group: readonly Placed[],
+  texture: TextureUse | undefined,
+  lightmapSet?: number,
+): Gathered {
+  const lists: Lists = { positions: [], normals: [], uvs: [], lightmapUvs: [], colors: [], indices: [] };
+  for (const placed of group) gather(lists, glb, placed, texture, lightmapSet);
   fillNormals(lists);
   return {
     positions: Float64Array.from(lists.positions),
     normals: Float32Array.from(lists.normals),
     uvs: Float32Array.from(lists.uvs),
+    ...(lightmapSet !== undefined && { lightmapUvs: Float32Array.from(lists.lightmapUvs) }),
     colors: Float32Array.from(lists.colors),
     indices: Uint32Array.from(lists.indices),
   };

@@ -1,5 +1,6 @@
 import { type Accessor, GLB_BUFFER, type GLTF, Logger, WebIO } from '@gltf-transform/core';
 import { InputError } from '../../core/errors.ts';
+import { addDecoders, DRACO, MESHOPT } from './compression.ts';
 import { COMPONENT_BYTES, type Description, descriptionSchema, TYPE_SIZES } from './description.ts';
 import { GLB_LIMITS } from './limits.ts';
 
@@ -10,11 +11,14 @@ export interface OpenGlb {
   images: (Uint8Array | null)[];
 }
 
+/** Data in other files, by the addresses that the description gives. */
+type Resources = Record<string, Uint8Array<ArrayBuffer>>;
+
 const MAGIC = 0x46546c67;
 const JSON_CHUNK = 0x4e4f534a;
 const BINARY_CHUNK = 0x004e4942;
-/** Extensions that change only how a surface looks, or that need nothing of a reader. */
-const HARMLESS = /^(KHR_(materials_|texture_|lights_|mesh_quantization)|EXT_texture_)/;
+/** Extensions that change only how a surface looks, that need nothing of a reader, or that are decoded. */
+const HARMLESS = /^(KHR_(materials_|texture_|lights_|mesh_quantization|draco_)|EXT_(texture_|meshopt_))/;
 
 export function damaged(problem: string, place?: string): InputError {
   return new InputError(`The model is damaged: ${problem}.`, { place });
@@ -61,16 +65,15 @@ function readDescription(chunk: Uint8Array | undefined): Description {
   throw new InputError(`${message}.`, { place: path.join('.') || undefined });
 }
 
-function refuseUnsupported({ extensionsRequired, buffers }: Description): void {
+function refuseUnsupported({ extensionsRequired, buffers }: Description, resources: Resources): void {
   const needed = extensionsRequired.find((name) => !HARMLESS.test(name));
-  if (needed !== undefined) {
-    const scheme = /draco/i.test(needed) ? 'Draco' : /meshopt/i.test(needed) ? 'meshopt' : undefined;
-    if (scheme) throw new InputError(`The meshes are compressed with ${scheme}. Export the model without compression.`);
+  if (needed !== undefined)
     throw new InputError(
       `The model needs the extension ${JSON.stringify(needed.slice(0, 80))}, which is not supported.`,
     );
-  }
-  const outside = buffers.find(({ uri }) => uri !== undefined && !uri.startsWith('data:'))?.uri;
+  const outside = buffers.find(
+    ({ uri }) => uri !== undefined && !uri.startsWith('data:') && !Object.hasOwn(resources, uri),
+  )?.uri;
   if (outside !== undefined) {
     throw new InputError(
       `The model keeps its data in another file, ${JSON.stringify(outside.slice(0, 80))}. Export it as one .glb.`,
@@ -79,13 +82,20 @@ function refuseUnsupported({ extensionsRequired, buffers }: Description): void {
 }
 
 /** The library trusts counts and offsets: it would allocate whatever they say, and read past the end of a view. */
-function checkExtents({ buffers, bufferViews, accessors, images }: Description, binary: Uint8Array): void {
-  bufferViews.forEach(({ buffer, byteOffset, byteLength }, n) => {
+function checkExtents(
+  { buffers, bufferViews, accessors, images }: Description,
+  binary: Uint8Array,
+  resources: Resources,
+): void {
+  let total = 0;
+  bufferViews.forEach((view, n) => {
+    const packed = view.extensions?.EXT_meshopt_compression;
+    const { buffer, byteOffset, byteLength } = packed ?? view;
+    if (packed) total += Math.max(view.byteLength, packed.count * packed.byteStride) / 4;
     const { uri } = pick(buffers, buffer, 'buffer');
-    const available = uri === undefined ? binary.length : uri.length * 0.75;
+    const available = uri === undefined ? binary.length : (resources[uri]?.length ?? uri.length * 0.75);
     if (byteOffset + byteLength > available) throw damaged('it lies past the end of the data', `bufferViews.${n}`);
   });
-  let total = 0;
   accessors.forEach(({ bufferView, byteOffset, count, type, componentType, sparse }, n) => {
     const checkFit = (view: number, offset: number, elements: number, size: number) => {
       const { byteLength, byteStride = size } = pick(bufferViews, view, 'buffer view');
@@ -113,22 +123,54 @@ function checkExtents({ buffers, bufferViews, accessors, images }: Description, 
   }
 }
 
-/** Checks a file and unpacks its data. It never looks outside the file. */
-export async function openGlb(bytes: Uint8Array): Promise<OpenGlb> {
-  const chunks = splitChunks(bytes);
-  const description = readDescription(chunks.get(JSON_CHUNK));
-  const binary = new Uint8Array(chunks.get(BINARY_CHUNK) ?? []);
-  refuseUnsupported(description);
-  checkExtents(description, binary);
+function split(bytes: Uint8Array): { description: Description; binary: Uint8Array<ArrayBuffer> } {
+  const isText = new TextDecoder().decode(bytes.subarray(0, 64)).trimStart().startsWith('{');
+  const chunks = isText ? new Map([[JSON_CHUNK, bytes]]) : splitChunks(bytes);
+  return {
+    description: readDescription(chunks.get(JSON_CHUNK)),
+    binary: new Uint8Array(chunks.get(BINARY_CHUNK) ?? []),
+  };
+}
+
+/** The addresses of the other files that a `.gltf`, or an unusual `.glb`, names. */
+export function outsideFiles(bytes: Uint8Array): string[] {
+  const { buffers, images } = split(bytes).description;
+  return [
+    ...new Set([...buffers, ...images].flatMap(({ uri }) => (uri === undefined || uri.startsWith('data:') ? [] : uri))),
+  ];
+}
+
+/** Checks a file and unpacks its data. It never looks outside the file and the `resources` given. */
+export async function openGlb(bytes: Uint8Array, resources: Resources = {}): Promise<OpenGlb> {
+  const { description, binary } = split(bytes);
+  refuseUnsupported(description, resources);
+  checkExtents(description, binary, resources);
 
   const { buffers, bufferViews, accessors } = description;
   const images = description.images.map(({ bufferView, uri = 'nowhere' }) =>
     bufferView === undefined ? { uri } : { bufferView },
   );
-  const json: GLTF.IGLTF = { asset: { version: '2.0' }, buffers, bufferViews, accessors, images };
+  const packing = [DRACO, MESHOPT].filter((name) =>
+    [...description.extensionsUsed, ...description.extensionsRequired].includes(name),
+  );
+  // Draco fills accessors by way of the primitives that use them.
+  const meshes = packing.includes(DRACO)
+    ? description.meshes.map(({ primitives }) => ({ primitives: primitives.map(({ material, ...rest }) => rest) }))
+    : [];
+  const json = {
+    asset: { version: '2.0' },
+    extensionsUsed: packing,
+    extensionsRequired: packing,
+    buffers,
+    bufferViews,
+    accessors,
+    images,
+    meshes,
+  } as GLTF.IGLTF;
   const io = new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT));
+  await addDecoders(io, packing);
   try {
-    const root = (await io.readJSON({ json, resources: { [GLB_BUFFER]: binary } })).getRoot();
+    const root = (await io.readJSON({ json, resources: { ...resources, [GLB_BUFFER]: binary } })).getRoot();
     return {
       description,
       accessors: root.listAccessors(),

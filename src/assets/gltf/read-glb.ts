@@ -6,7 +6,7 @@ import type { GlbModelData } from '../gltf-jobs.ts';
 import { findSurfaceKind } from '../sounds/surface-kinds.ts';
 import { DEFAULT_MATERIAL, type MaterialDescription } from './description.ts';
 import { GLB_LIMITS } from './limits.ts';
-import { baseColorOf, createMaterialReader } from './materials.ts';
+import { baseColorOf, createMaterialReader, readTextures } from './materials.ts';
 import { type Gathered, mergeMesh } from './merge-mesh.ts';
 import { type OpenGlb, openGlb, pick } from './open-glb.ts';
 import { overLimit, type Placed, placePrimitives } from './scene.ts';
@@ -51,11 +51,16 @@ function centerAndScale(parts: readonly Gathered[]): number[] {
   return sides.map((side) => side * factor);
 }
 
-function buildModel(glb: OpenGlb): GlbModelData {
+async function buildModel(glb: OpenGlb): Promise<GlbModelData> {
   const groups = [...groupByMaterial(glb)];
   const parts = groups.map(([material, group]) => mergeMesh(glb, group, baseColorOf(material).use));
   const size = vec3(...centerAndScale(parts).map((side) => Math.max(side, GLB_LIMITS.thickness)));
-  const readMaterial = createMaterialReader(glb);
+  const readMaterial = createMaterialReader(
+    await readTextures(
+      glb,
+      groups.map(([material]) => baseColorOf(material).use),
+    ),
+  );
   const meshes = parts.map((part, n) => ({
     ...part,
     positions: Float32Array.from(part.positions),
@@ -74,7 +79,7 @@ function buildModel(glb: OpenGlb): GlbModelData {
 
 export async function readGlb(file: string, bytes: Uint8Array): Promise<GlbModelData> {
   try {
-    return buildModel(await openGlb(bytes));
+    return await buildModel(await openGlb(bytes));
   } catch (error) {
     throw error instanceof InputError ? new InputError(error.problem, { file, place: error.place }) : error;
   }

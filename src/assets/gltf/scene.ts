@@ -6,9 +6,12 @@ import { damaged, type OpenGlb, pick } from './open-glb.ts';
 
 export const Mode = { triangles: 4, strip: 5, fan: 6 } as const;
 
+type Limits = Readonly<Record<'triangles' | 'vertices' | 'objects' | 'materials', number>>;
+
 /** One copy of a primitive in the scene. */
 export interface Placed {
   primitive: PrimitiveDescription;
+  node: number;
   matrix: Matrix;
   /** For a skinned mesh, which follows these and not `matrix`. */
   joints?: Matrix[];
@@ -17,7 +20,7 @@ export interface Placed {
 }
 
 /** The place of each node of the scene that the file shows first. With no scene, that is every node. */
-function placeNodes({ description: { scene = 0, scenes, nodes } }: OpenGlb): Map<number, Matrix> {
+export function placeNodes({ description: { scene = 0, scenes, nodes } }: OpenGlb): Map<number, Matrix> {
   const children = new Set(nodes.flatMap((node) => node.children));
   const roots =
     scenes.length > 0 ? pick(scenes, scene, 'scene').nodes : [...nodes.keys()].filter((n) => !children.has(n));
@@ -39,7 +42,7 @@ function poseSkin({ description, accessors }: OpenGlb, skin: number, places: Map
 }
 
 /** Everything that has triangles. Points and lines are left out. */
-export function placePrimitives(glb: OpenGlb): Placed[] {
+export function placePrimitives(glb: OpenGlb, limits: Limits = GLB_LIMITS): Placed[] {
   const { description, accessors } = glb;
   const places = placeNodes(glb);
   const skins = new Map<number, Matrix[]>();
@@ -60,15 +63,23 @@ export function placePrimitives(glb: OpenGlb): Placed[] {
       totals.triangles += triangles;
       // Primitives may share one long list of vertices, and only those that they use are kept.
       totals.vertices += Math.min(vertices, corners);
-      for (const kind of ['triangles', 'vertices'] as const) if (totals[kind] > GLB_LIMITS[kind]) throw overLimit(kind);
-      placed.push({ primitive, matrix, joints: skin === undefined ? undefined : skins.get(skin), vertices, triangles });
+      for (const kind of ['triangles', 'vertices'] as const)
+        if (totals[kind] > limits[kind]) throw overLimit(kind, limits);
+      placed.push({
+        primitive,
+        node,
+        matrix,
+        joints: skin === undefined ? undefined : skins.get(skin),
+        vertices,
+        triangles,
+      });
     }
   }
   return placed;
 }
 
-export function overLimit(kind: 'triangles' | 'vertices' | 'objects' | 'materials'): InputError {
+export function overLimit(kind: keyof Limits, limits: Limits = GLB_LIMITS): InputError {
   return new InputError(
-    `The model has more than the limit of ${GLB_LIMITS[kind].toLocaleString('en')} ${kind}. Simplify it first.`,
+    `The model has more than the limit of ${limits[kind].toLocaleString('en')} ${kind}. Simplify it first.`,
   );
 }

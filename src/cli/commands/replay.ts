@@ -1,14 +1,15 @@
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
-import { mountOption } from '../options.ts';
+import { gameOption, mountOption } from '../options.ts';
 import { print, printJson, showProgress, warn } from '../output.ts';
 
-async function replay(file: string, flags: { mount?: string[]; json?: boolean }): Promise<void> {
+async function replay(file: string, flags: { mount?: string[]; game?: string; json?: boolean }): Promise<void> {
   const { rerunRecording } = await import('../../engine/recordings.ts');
   const { fileSource } = await import('../../server/disk.ts');
   const { openMounts } = await import('../../server/local-world.ts');
   const { nearbyFiles } = await import('../../server/nearby-files.ts');
   const source = await fileSource(file);
+  if (flags.game !== undefined) await (await import('../../server/games/load-game.ts')).loadGame(flags.game, warn);
   const mounts = await openMounts({ mounts: flags.mount, onWarning: warn });
   const report = await rerunRecording(source, { files: nearbyFiles(dirname(file)), mounts, onProgress: showProgress });
   const { ticks, hash, firstDifference, isCut } = report;
@@ -28,6 +29,7 @@ export function addReplay(program: Command): void {
     .command('replay')
     .description("run a recording's commands again, and compare each tick")
     .argument('<file>', 'a recording')
+    .addOption(gameOption())
     .addOption(mountOption())
     .option('--json', 'print the result as one JSON object')
     .action(replay);

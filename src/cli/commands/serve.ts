@@ -2,7 +2,17 @@ import { type Command, Option } from 'commander';
 import { InputError } from '../../core/errors.ts';
 import { DEFAULT_HOST, DEFAULT_PORT } from '../../server/listen.ts';
 import { type HostWorldOptions, ROOM_DEFAULTS } from '../../server/rooms/options.ts';
-import { mountOption, parseHost, parsePort, repeatable, wholeNumber, worldArgument } from '../options.ts';
+import {
+  gameOption,
+  levelSeedOption,
+  mountOption,
+  parseHost,
+  parsePort,
+  repeatable,
+  rulesOption,
+  wholeNumber,
+  worldArgument,
+} from '../options.ts';
 import { print, showProgress, tell, warn } from '../output.ts';
 
 interface ServeFlags extends HostWorldOptions {
@@ -28,7 +38,7 @@ async function serve(world: string | undefined, flags: ServeFlags): Promise<void
   });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
     process.on(signal, () => server.close().then(() => process.exit(0)));
-  tell(`Serving ${world ?? 'yard'}. Press Ctrl+C to ${options.saves ? 'save and ' : ''}stop.`);
+  tell(`Serving ${world ?? options.game ?? 'yard'}. Press Ctrl+C to ${options.saves ? 'save and ' : ''}stop.`);
   if (server.link !== server.url) tell(`On this machine it is at ${server.url}`);
   else if (options.host === DEFAULT_HOST)
     tell('Only this machine can join. For friends, add --host 0.0.0.0 or --public-url.');
@@ -55,6 +65,9 @@ export function addServe(program: Command): void {
         'PROPYARD_ADMIN_TOKEN',
       ),
     )
+    .addOption(gameOption())
+    .addOption(rulesOption())
+    .addOption(levelSeedOption())
     .addOption(mountOption())
     .option('--share-mounts', 'use the mounts, and give their files to everyone who joins')
     .option('--saves <folder>', 'where rooms are saved', String(ROOM_DEFAULTS.saves))

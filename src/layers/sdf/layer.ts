@@ -1,3 +1,4 @@
+import type { Material, Mesh } from '../../assets/surface.ts';
 import type { Collider } from '../../collision/collider.ts';
 import type { Trace } from '../../collision/trace.ts';
 import { type Bounds, emptyBounds, growBounds } from '../../core/bounds.ts';
@@ -7,6 +8,7 @@ import type { Vec3 } from '../../core/vec3.ts';
 import { type Shape, shapeBounds } from '../../sdf/index.ts';
 import type { Layer, Spawn } from '../../world/layer.ts';
 import type { LayerGeometry } from '../../world/layer-geometry.ts';
+import type { Chunk } from './chunk.ts';
 import { ClayField } from './field.ts';
 import { FieldCollision } from './field-collision.ts';
 import { createFloor, type Floor } from './floor.ts';
@@ -89,6 +91,16 @@ export class SdfLayer implements Layer {
   /** The floor's key is 0, which no chunk has. */
   colliders(bounds: Bounds): Collider[] {
     return [...(this.#floor?.colliders(bounds) ?? []), ...(this.#collision?.colliders(bounds) ?? [])];
+  }
+
+  meshesIn(region: Bounds): Mesh[] {
+    const chunks: Chunk[] = [];
+    const material: Material = { name: this.options.material, shading: 'lit', color: [1, 1, 1], roughness: 0.8 };
+    this.field.gather(chunks, region);
+    return chunks.flatMap((chunk) => {
+      const mesh = this.field.meshOf(chunk);
+      return mesh ? { ...mesh, uvs: new Float32Array((mesh.positions.length / 3) * 2), material } : [];
+    });
   }
 
   /** The shape itself is left to the layer's view. */

@@ -13,6 +13,7 @@ import { createGrid } from './grid.ts';
 import type { VoxelOptions } from './options.ts';
 import { openPictures } from './pictures/block-pictures.ts';
 import { placeStructures } from './place-structures.ts';
+import { regionMeshes } from './region-meshes.ts';
 import { readEdits, type SavedEdits, writeEdits } from './saved-edits.ts';
 import { findSpawns } from './spawn.ts';
 import { prepareTerrain, type Terrain } from './terrain/land.ts';
@@ -56,6 +57,7 @@ export async function loadVoxelLayer(options: VoxelOptions, context: LayerContex
     contentsAt: (point) => collision.contentsAt(point),
     colliders: (bounds) => colliders.colliders(bounds),
     geometry: async () => ({ meshes: [] }),
+    meshesIn: (region) => regionMeshes(store, table, region),
     grid: createGrid(store, table),
     blast: (center, radius) => void digCrater(store, table, center, radius),
     step: (surroundings) => flow.step(surroundings),

@@ -22,6 +22,8 @@ export interface HostHooks {
   packWelcome(state: Omit<Welcome, 'world'>): Promise<Uint8Array>;
   isAdminToken?(token: string): boolean;
   changeWorld?(name: string): Promise<void>;
+  /** The game has asked for its level again, from another seed. */
+  reseed?(seed: number): void;
   save?(): Promise<void>;
   onKick?(visitor: Visitor): void;
   /** An error that is no fault of the input. */
@@ -262,6 +264,7 @@ export class Host {
       seat.noteSent(ledger.newest);
     }
     this.onSnapshot?.();
+    for (const event of events) if (event.type === 'reseed') this.hooks.reseed?.(event.seed);
   }
 
   #sendWelcome(seat: Seat): void {

@@ -29,6 +29,8 @@ export interface Hosting {
   readonly source: FileSource;
   readonly rooms: Set<LocalRoom>;
   isAdminToken(token: string): boolean;
+  /** The address for friends, where it is not this machine's own. */
+  link?: string;
   /** Why the rooms of other processes cannot be reached, if they cannot. */
   redisProblem?: string;
   /** A room that fails to open now fails the whole start, which says why. */

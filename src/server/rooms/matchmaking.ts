@@ -55,7 +55,7 @@ export class Matchmaking {
     const saved = ((await store?.names()) ?? []).filter((name) => !open.some((room) => room.name === name));
     const resting = saved.map((name) => ({ name, world: '', players: 0, maxPlayers: settings.maxPlayers }));
     const rooms = [...open, ...resting].sort((a, b) => b.players - a.players || (a.name < b.name ? -1 : 1));
-    return { needsPassword: Boolean(options.password), rooms };
+    return { needsPassword: Boolean(options.password), link: this.#hosting.link, rooms };
   }
 
   /** Opens the room here or in another process, unless it is open. */

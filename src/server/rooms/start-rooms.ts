@@ -5,10 +5,12 @@ import { LocalDriver, LocalPresence, matchMaker } from '@colyseus/core';
 import { setLogger } from '@colyseus/core/Logger';
 import { WebSocketTransport } from '@colyseus/ws-transport';
 import { WebSocket } from 'ws';
-import { baseName, memoryFiles } from '../../core/files.ts';
+import { memoryFiles } from '../../core/files.ts';
 import { NET_LIMITS } from '../../net/protocol.ts';
 import { DEFAULT_ROOM, ROOM_KIND } from '../../net/routes.ts';
+import { diskPathOf } from '../disk.ts';
 import { type FileServer, startFileServer } from '../file-server.ts';
+import { describeGame } from '../games/load-game.ts';
 import { isOwnHost, sharedUrl } from '../hosts.ts';
 import { DEFAULT_HOST } from '../listen.ts';
 import type { Hosting } from './hosting.ts';
@@ -29,6 +31,8 @@ export interface RoomServer {
   /** The address to give to friends. */
   readonly link: string;
   readonly adminToken: string;
+  /** The files on disk that the first room was made from. */
+  readonly files: readonly string[];
   /** Saves every room first. */
   close(): Promise<void>;
 }
@@ -38,11 +42,14 @@ const TIDYING_TIME = 3000;
 
 let isHosting = false;
 
-async function prepare(pathOrName: string, options: HostWorldOptions, adminToken: string): Promise<Hosting> {
+async function prepare(
+  pathOrName: string | undefined,
+  options: HostWorldOptions,
+  adminToken: string,
+): Promise<Hosting> {
   const settings = settingsOf(options);
   const worlds = await RoomWorlds.open(pathOrName, options);
-  const folder = baseName(worlds.place.name).trim().toLowerCase();
-  const store = settings.saves === false ? undefined : new RoomStore(join(settings.saves, folder));
+  const store = settings.saves === false ? undefined : new RoomStore(join(settings.saves, worlds.label));
   return {
     ...{ options, settings, worlds, store },
     files: new SharedFiles(settings.fileBytesPerSecond),
@@ -65,7 +72,7 @@ async function shareRooms(hosting: Hosting, address: string): Promise<SharedRoom
   });
 }
 
-export async function startRooms(pathOrName: string, options: HostWorldOptions): Promise<RoomServer> {
+export async function startRooms(pathOrName: string | undefined, options: HostWorldOptions): Promise<RoomServer> {
   if (isHosting) throw new Error('This process is already hosting a world. Close that server first.');
   const { host = DEFAULT_HOST, onLog = () => {} } = options;
   const publicUrl = options.publicUrl === undefined ? undefined : webAddress(options.publicUrl);
@@ -94,14 +101,25 @@ export async function startRooms(pathOrName: string, options: HostWorldOptions):
     hosting = await prepare(pathOrName, options, adminToken);
     shared = options.redis === undefined ? undefined : await shareRooms(hosting, options.redis);
     const matchmaking = new Matchmaking(hosting);
-    const manifest = { world: '', files: [], hasMounts: false, multiplayer: true };
+    const manifest = {
+      world: '',
+      files: [],
+      hasMounts: false,
+      multiplayer: true,
+      game: describeGame(hosting.worlds.game),
+    };
     const route = createRoutes(hosting, matchmaking, origins);
     const nothing = memoryFiles({});
-    server = await startFileServer({ manifest, files: nothing, mounts: nothing }, options, {
-      publicHost: publicUrl?.hostname,
-      route,
-    });
+    server = await startFileServer(
+      { manifest, files: nothing, mounts: nothing, game: hosting.worlds.game?.code },
+      options,
+      {
+        publicHost: publicUrl?.hostname,
+        route,
+      },
+    );
     const link = publicUrl?.href ?? sharedUrl(server.url, host);
+    if (link !== server.url) hosting.link = link;
     if (shared) hosting.source.filesAt = link;
 
     // Colyseus looks for this global, which Node has only from version 22.
@@ -135,7 +153,14 @@ export async function startRooms(pathOrName: string, options: HostWorldOptions):
     if (hosting.rooms.size === 0) (await hosting.worlds.start()).dispose();
     await Promise.all([...hosting.rooms].map(({ opened }) => opened));
     hosting.isStarting = false;
-    return { url: server.url, link, adminToken, close: () => (closing ??= close()) };
+    const used = await Promise.all(
+      [...hosting.rooms].map(({ game }) => game?.host.referee.sim.world.usedFiles() ?? []),
+    );
+    const files = [
+      ...(hosting.worlds.game?.inputs ?? []),
+      ...used.flat().flatMap(({ source }) => diskPathOf(source) ?? []),
+    ];
+    return { url: server.url, link, adminToken, files, close: () => (closing ??= close()) };
   } catch (error) {
     await close();
     throw error;

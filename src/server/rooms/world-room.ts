@@ -43,6 +43,8 @@ export class WorldRoom extends Room<{ metadata: Pick<RoomListing, 'world'> }> {
   #savedTick = -1;
   #emptySince = Date.now();
   #isChanging = false;
+  /** What an admin has changed it to. */
+  #worldName: string | undefined;
   #closing: Promise<void> | undefined;
 
   override onCreate({ room }: { room: string }): void {
@@ -171,6 +173,7 @@ export class WorldRoom extends Room<{ metadata: Pick<RoomListing, 'world'> }> {
         ...{ settings, files, source, record, isAdminToken },
         save: store && (() => this.save()),
         changeWorld: (name) => this.#changeWorld(name),
+        reseed: (seed) => void this.#changeWorld(this.#worldName, seed).catch((error) => this.#log(error.message)),
         onKick: ({ key }) => this.#bannedUntil.set(key, Date.now() + BAN_MINUTES * 60_000),
         onFault: (error) => this.#log(`A fault: ${(error as Error).stack}`),
       });
@@ -182,12 +185,13 @@ export class WorldRoom extends Room<{ metadata: Pick<RoomListing, 'world'> }> {
     return this.game;
   }
 
-  async #changeWorld(name: string): Promise<void> {
+  async #changeWorld(name: string | undefined, seed?: number): Promise<void> {
     if (this.#isChanging) throw new InputError('The world is already being changed.');
     this.#isChanging = true;
     try {
       const { worlds, store } = this.#hosting;
-      const world = await worlds.start(name);
+      const world = await worlds.start(name, seed);
+      this.#worldName = name;
       await this.save().catch(() => {});
       if (this.#closing) return world.dispose();
       const old = this.game!;
@@ -195,7 +199,7 @@ export class WorldRoom extends Room<{ metadata: Pick<RoomListing, 'world'> }> {
       for (const [session, { visitor, link }] of this.#seats) this.#seats.set(session, host.admit(visitor, link));
       this.#pace();
       this.#saving = this.#saving
-        .then(() => store?.putAside(this.roomId))
+        .then(() => (seed === undefined ? store?.putAside(this.roomId) : undefined))
         .then(
           (aside) => this.#log(`Its world is now ${world.name}.${aside ? ` The one before is kept in ${aside}.` : ''}`),
           (error) => this.#log(error.message),

@@ -42,21 +42,36 @@ function materialOf(picture: TextureLevel, name: string, { look, light, shape }:
   };
 }
 
-/** Ordinary meshes of a few blocks, one for each picture. The cells may all be off the grid by the same amount. */
-export function blockMeshes(cells: readonly BlockCell[], table: BlockTable): Mesh[] {
+/** Ordinary meshes of a few blocks, one for each picture. The cells may all be off the grid by the same amount. `beyond` gives the blocks around them. */
+export function blockMeshes(
+  cells: readonly BlockCell[],
+  table: BlockTable,
+  beyond?: (cell: number[]) => Block,
+): Mesh[] {
   const keyOf = (at: readonly number[]) => at.map((part, axis) => Math.round(part - (cells[0][axis] as number))).join();
   const blocks = new Map(cells.map(([x, y, z, name]) => [keyOf([x, y, z]), table.type(name)]));
-  type Part = { material: Material } & Record<'positions' | 'normals' | 'uvs' | 'colors' | 'indices', number[]>;
+  type Part = { material: Material; isScenery: boolean } & Record<
+    'positions' | 'normals' | 'uvs' | 'colors' | 'indices',
+    number[]
+  >;
   const parts = new Map<string, Part>();
 
   for (const [x, y, z, name] of cells) {
     const block = table.type(name);
     const [top, side, bottom] = picturesOf(block);
     const addQuad = (picture: string, normal: number[], corners: number[][]) => {
-      const key = [picture, block.look, block.light > 0, block.shape === 'plant'].join();
+      const key = [picture, block.look, block.light > 0, block.shape === 'plant', block.boxes.length === 0].join();
       if (!parts.has(key)) {
         const material = materialOf(pictureNamed(picture, table), picture, block);
-        parts.set(key, { material, positions: [], normals: [], uvs: [], colors: [], indices: [] });
+        parts.set(key, {
+          material,
+          isScenery: block.boxes.length === 0,
+          positions: [],
+          normals: [],
+          uvs: [],
+          colors: [],
+          indices: [],
+        });
       }
       const { positions, normals, uvs, colors, indices } = parts.get(key)!;
       indices.push(...[0, 1, 2, 0, 2, 3].map((corner) => positions.length / 3 + corner));
@@ -77,7 +92,9 @@ export function blockMeshes(cells: readonly BlockCell[], table: BlockTable): Mes
       for (const [face, [right, rightSign, up, upSign]] of FACES.entries()) {
         const [axis, sign] = [face >> 1, face & 1 ? -1 : 1];
         const depth = box[axis + (sign > 0 ? 3 : 0)];
-        const next = depth % 1 === 0 && blocks.get(keyOf([x, y, z].with(axis, [x, y, z][axis] + sign)));
+        const beside = [x, y, z].with(axis, [x, y, z][axis] + sign);
+        const next = depth % 1 === 0 && (blocks.get(keyOf(beside)) ?? beyond?.(beside));
+        if (next && block.shape === 'liquid' && next.shape === 'liquid') continue;
         if (next && next.shape === 'cube' && (next.look === 'opaque' || next === block)) continue;
         const corners = SQUARE.map(([u, v]) => {
           const point = [depth, depth, depth];
@@ -89,8 +106,9 @@ export function blockMeshes(cells: readonly BlockCell[], table: BlockTable): Mes
       }
     }
   }
-  return [...parts.values()].map(({ material, positions, normals, uvs, colors, indices }) => ({
+  return [...parts.values()].map(({ material, isScenery, positions, normals, uvs, colors, indices }) => ({
     material,
+    isScenery,
     positions: Float32Array.from(positions),
     normals: Float32Array.from(normals),
     uvs: Float32Array.from(uvs),
