@@ -27,7 +27,7 @@ interface Opening extends FirstWorld {
   record?: boolean;
   findByHash?: LoadOptions['findByHash'];
   /** For a room, whose world the server chooses. */
-  load?(options: LoadOptions): Promise<Game>;
+  enterRoom?(options: LoadOptions): Promise<Game>;
 }
 
 const SCENE = 'the world in play.json';
@@ -69,12 +69,12 @@ export class Worlds {
       opening = await choose();
       // That is for the session to do.
       if (opening.join) return false;
-      if (!signal.aborted) this.#isLoadingRoom = opening.load !== undefined;
+      if (!signal.aborted) this.#isLoadingRoom = opening.enterRoom !== undefined;
       // Kept even if this first world fails, so that a map dropped in its place has the same mounts.
       if (!session.game.value && !signal.aborted) this.#choose(opening);
       const findByHash = opening.findByHash ?? session.saves.findByHash;
       const options = { signal, onProgress, findByHash, view: session.settings.view.value };
-      const game = await (opening.load?.(options) ?? loadGame(opening, options));
+      const game = await (opening.enterRoom?.(options) ?? loadGame(opening, options));
       if (signal.aborted) game.dispose();
       else this.#adopt(game, opening);
       return !signal.aborted;

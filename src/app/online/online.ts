@@ -228,7 +228,9 @@ export class Online {
       if (this.streaming.value) this.streaming.value = download;
     };
     this.streaming.value = undefined;
-    const isOpen = await session.worlds.open(() => ({ load: (options) => loadRoom(connection, options, onDownload) }));
+    const isOpen = await session.worlds.open(() => ({
+      enterRoom: (options) => loadRoom(connection, options, onDownload),
+    }));
     if (!isOpen && connection.status === 'closed') throw new JoinError(connection.reason, 0);
     if (!isOpen) return;
     const game = session.game.value!;
