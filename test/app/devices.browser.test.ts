@@ -84,7 +84,7 @@ test('a gamepad walks, looks, works the menus and ignores a drifting stick', asy
   expect(second).toBeDefined();
   expect((await playerIn(page)).grounded).toBe(true);
 
-  await press(START, DOWN, RIGHT, A, DOWN, LEFT);
+  await press(START, DOWN, DOWN, A, DOWN, LEFT);
   expect(Number(await page.getByLabel('Field of view').inputValue())).toBeLessThan(100);
   await press(B, B);
   expect(await page.getByRole('dialog').count()).toBe(0);
