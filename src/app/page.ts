@@ -1,5 +1,6 @@
 // The page that `propyard play`, `serve` and `shot` give out.
 import { DEFAULT_ROOM } from '../net/routes.ts';
+import { CHANGES_PATH } from '../server/site.ts';
 import type { FirstWorld } from './app-types.ts';
 import { fetchServedWorld } from './loading/served-world.ts';
 import { startApp } from './start-app.tsx';
@@ -34,9 +35,26 @@ function showRoom(room: string): void {
   history.replaceState(null, '', address);
 }
 
+/** Opens the world again whenever its files have changed. The server tells its revision first on each connection. */
+function followChanges(shown: number | undefined): void {
+  let revision = shown;
+  new EventSource(CHANGES_PATH).onmessage = ({ data }) => {
+    const isNew = revision !== undefined && revision !== Number(data);
+    revision = Number(data);
+    const choose = async () => ({ ...(await fetchServedWorld(location.href)), keepsPlace: true });
+    // The page shows a failure.
+    if (isNew) propyard.open(choose).catch(() => {});
+  };
+}
+
 async function load(): Promise<FirstWorld> {
   const adminToken = takeAdminToken();
-  const first = await fetchServedWorld(location.href);
+  const first = await fetchServedWorld(location.href).catch((error) => {
+    // Its files may be put right.
+    followChanges(undefined);
+    throw error;
+  });
+  if (first.revision !== undefined) followChanges(first.revision);
   return { ...first, join: first.join && { ...first.join, adminToken, onRoom: showRoom } };
 }
 

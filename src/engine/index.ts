@@ -29,6 +29,7 @@ export { type ByteSource, blobSource, bytesSource, type FileSystem, memoryFiles,
 export type { Job, JobRunner } from '../core/jobs.ts';
 export type { Quat } from '../core/quat.ts';
 export { SOURCE_UNIT } from '../core/units.ts';
+export { urlFiles } from '../core/url-files.ts';
 export type { Vec3 } from '../core/vec3.ts';
 export type { BlockAim } from '../sim/blocks/block-aim-types.ts';
 export type { BotOrder } from '../sim/bots/bot-game.ts';
@@ -82,8 +83,11 @@ export { type Weapon, type WeaponFile, weaponToYaml } from '../world/weapon-defi
 export type { World } from '../world/world.ts';
 export type { WorldFile } from '../world/world-file.ts';
 export { listBuiltInWorlds } from './built-ins.ts';
+export { defineGame, type GameDefinition } from './define-game.ts';
+export type { ExportOptions } from './export-world.ts';
 export type { InspectOptions } from './inspect-file.ts';
 export { inspectFile } from './inspect-file.ts';
+export { exportWorld } from './lazy-export.ts';
 export { type NeededFile, NeededFileError } from './needed-files.ts';
 export { type OpenWorldOptions, openWorld } from './open-world.ts';
 export {

@@ -1,3 +1,4 @@
+export { type BuildOptions, type BuiltSite, buildSite } from './build-site.ts';
 export { fileSource } from './disk.ts';
 export { folderFiles } from './folder-files.ts';
 export { gameServer } from './games/vite-plugin.ts';

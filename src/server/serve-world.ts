@@ -1,61 +1,31 @@
-import { realpath } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import type { ServerResponse } from 'node:http';
 import { InputError } from '../core/errors.ts';
-import { type FileSystem, stackFiles } from '../core/files.ts';
-import { type OpenWorldOptions, openWorld } from '../engine/index.ts';
-import { openPlayback } from '../engine/recordings.ts';
+import { type ByteSource, stackFiles } from '../core/files.ts';
 import type { MissingAsset } from '../world/layer-assets.ts';
-import type { World } from '../world/world.ts';
-import { isVisibleIn } from './disk.ts';
-import { type Address, type FileServer, startFileServer } from './file-server.ts';
-import { type LocalWorldOptions, locateWorld, openMounts, type WorldPlace } from './local-world.ts';
-import { isReplayName } from './manifest.ts';
+import { confinedFiles } from './confined-files.ts';
+import { diskPathOf } from './disk.ts';
+import { type Address, type Extension, type FileServer, type ServedFiles, startFileServer } from './file-server.ts';
+import { describeGame } from './games/load-game.ts';
+import { findWorld, type LocalWorldOptions, openMounts, withWorld } from './local-world.ts';
 import { nearbyFiles } from './nearby-files.ts';
+import { CHANGES_PATH } from './site.ts';
+import { noting, surveyWorld } from './survey-world.ts';
+import { FileWatcher } from './watch-files.ts';
 
 export interface ServeOptions extends LocalWorldOptions, Address {
   /** Degrees, horizontal at 4:3. */
   fov?: number;
   /** Gives out the files that the world names even where they lie outside its folder and the mounts. */
   allowOutsideFiles?: boolean;
+  /** Has open pages load the world again when one of its files changes. */
+  watch?: boolean;
+  /** Called after each such change, with what is now wrong, if anything. */
+  onReload?(problem: string | undefined): void;
 }
 
 export interface WorldServer extends FileServer {
   /** What the page will have to do without. */
   readonly missing: readonly MissingAsset[];
-}
-
-/** A world file from a stranger must not be able to publish the rest of the disk. */
-export async function confinedFiles(
-  { name, folder }: WorldPlace,
-  mounts: ServeOptions['mounts'] = [],
-): Promise<FileSystem> {
-  const paths = [folder, ...mounts.filter((mount) => typeof mount === 'string')];
-  const roots = await Promise.all(paths.map((path) => realpath(path).catch(() => [])));
-  return nearbyFiles(folder, async (file) => {
-    if (file === join(folder, name)) return;
-    const realPath = await realpath(file);
-    if (roots.flat().some((root) => isVisibleIn(root, realPath))) return;
-    if (basename(realPath).startsWith('.')) throw new InputError('Hidden files are never given out.', { file });
-    throw new InputError(
-      `This lies outside the folder of the world file or save, or in a hidden one, so the server will not give it out. ` +
-        `To allow it, add --mount "${dirname(realPath)}".`,
-      { file },
-    );
-  });
-}
-
-async function findMissing(world: World): Promise<MissingAsset[]> {
-  const missing: MissingAsset[][] = [];
-  for (const { layer } of world.layers) missing.push((await layer.geometry()).missing ?? []);
-  return missing.flat();
-}
-
-async function openServed(name: string, options: OpenWorldOptions): Promise<World> {
-  const recording = isReplayName(name) && (await options.files?.open(name));
-  if (!recording) return openWorld(name, options);
-  if (options.rules !== undefined || options.seed !== undefined)
-    throw new InputError('A recording is shown as it was played, so it takes no --rules or --seed.', { file: name });
-  return (await openPlayback(recording, options)).mirror.stage.world;
 }
 
 /**
@@ -64,30 +34,68 @@ async function openServed(name: string, options: OpenWorldOptions): Promise<Worl
  */
 export async function serveWorld(pathOrName?: string, options: ServeOptions = {}): Promise<WorldServer> {
   const mounts = await openMounts(options);
-  const place = await locateWorld(pathOrName ?? 'yard', mounts);
-  const files = options.allowOutsideFiles ? nearbyFiles(place.folder) : await confinedFiles(place, options.mounts);
+  const watcher = options.watch ? new FileWatcher(reload) : undefined;
+  const listeners = new Set<ServerResponse>();
+  let reloading = Promise.resolve();
 
-  const named = new Set<string>();
-  const recorded: FileSystem = {
-    list: files.list,
-    async open(path) {
-      const source = await files.open(path);
-      if (source) named.add(path);
-      return source;
+  async function prepare(revision: number): Promise<ServedFiles & { missing: MissingAsset[] }> {
+    const { place, game, changes } = await findWorld(pathOrName, mounts, options);
+    const near = options.allowOutsideFiles ? nearbyFiles(place.folder) : await confinedFiles(place, options.mounts);
+    const files = withWorld(place, near);
+    const [named, mounted] = [new Map<string, ByteSource>(), new Map<string, ByteSource>()];
+    const asked = { files: noting(files, named), mounts: [noting(stackFiles(mounts), mounted)] };
+    const missing = await surveyWorld(place.name, { ...asked, ...changes, onProgress: options.onProgress }).finally(
+      () => {
+        // A map is often compiled straight into a mounted game's folder.
+        const maps = [...mounted].flatMap(([path, source]) => (/\.bsp$/i.test(path) ? source : []));
+        watcher?.add([
+          ...(game?.inputs ?? []),
+          ...[...named.values(), ...maps].flatMap((source) => diskPathOf(source) ?? []),
+        ]);
+      },
+    );
+    const manifest = {
+      ...{ world: place.name, files: [...named.keys()], hasMounts: mounts.length > 0, fov: options.fov, ...changes },
+      startScreen: pathOrName === undefined && changes.rules === undefined && !game,
+      game: describeGame(game),
+      revision: watcher && revision,
+    };
+    return { manifest, files, mounts: stackFiles(mounts), game: game?.code, missing };
+  }
+
+  function reload(): void {
+    reloading = reloading.then(async () => {
+      const revision = served.manifest.revision! + 1;
+      try {
+        Object.assign(served, await prepare(revision));
+      } catch (error) {
+        if (error instanceof InputError && error.file) watcher?.add([error.file]);
+        served.manifest = { ...served.manifest, revision, problem: (error as Error).message };
+      }
+      options.onReload?.(served.manifest.problem);
+      for (const response of listeners) response.write(`data: ${revision}\n\n`);
+    });
+  }
+
+  const route: Extension['route'] = async (_request, response, path) => {
+    if (path !== CHANGES_PATH || !watcher) return false;
+    response.writeHead(200, { 'Content-Type': 'text/event-stream' }).write(`data: ${served.manifest.revision}\n\n`);
+    listeners.add(response.on('close', () => listeners.delete(response)));
+    return true;
+  };
+
+  const stopAndFail = (error: unknown): never => {
+    watcher?.close();
+    throw error;
+  };
+  const served = await prepare(0).catch(stopAndFail);
+  const server = await startFileServer(served, options, { route }).catch(stopAndFail);
+  return {
+    ...server,
+    missing: served.missing,
+    close() {
+      watcher?.close();
+      return server.close();
     },
   };
-  const { rules, seed, onProgress } = options;
-  const world = await openServed(place.name, { files: recorded, mounts, rules, seed, onProgress });
-  const missing = await findMissing(world).finally(() => world.dispose());
-
-  const manifest = {
-    world: place.name,
-    files: [...named],
-    hasMounts: mounts.length > 0,
-    fov: options.fov,
-    rules,
-    seed,
-    startScreen: pathOrName === undefined && rules === undefined,
-  };
-  return { ...(await startFileServer({ manifest, files, mounts: stackFiles(mounts) }, options)), missing };
 }

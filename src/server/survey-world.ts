@@ -9,7 +9,8 @@ import { isReplayName } from './manifest.ts';
 /** Notes each file that is found, under the path as it was asked for. */
 export function noting(files: FileSystem, found: Map<string, ByteSource>): FileSystem {
   return {
-    list: files.list,
+    list: (folder) => files.list(folder),
+    stock: files.stock,
     async open(path) {
       const source = await files.open(path);
       if (source) found.set(path, source);

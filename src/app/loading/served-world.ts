@@ -1,13 +1,7 @@
 import { InputError } from '../../core/errors.ts';
-import { type ByteSource, type FileSystem, normalizePath } from '../../core/files.ts';
-import {
-  ABSENT_STATUS,
-  MANIFEST_PATH,
-  type Manifest,
-  MOUNTS_PATH,
-  STOCK_PATH,
-  WORLD_PATH,
-} from '../../server/manifest.ts';
+import { type ByteSource, type FileSystem, normalizePath, pathsBelow } from '../../core/files.ts';
+import { ABSENT_STATUS, MANIFEST_PATH, MOUNTS_PATH, STOCK_PATH, WORLD_PATH } from '../../server/manifest.ts';
+import { GAME_PATH, type SiteManifest } from '../../server/site.ts';
 import type { FirstWorld } from '../app-types.ts';
 
 /** Fetched on opening a file. It holds all of a material or a small texture, and the header of anything else. */
@@ -80,13 +74,43 @@ function mountedFiles(base: string, root: string): FileSystem {
   };
 }
 
-/** The world that the file server at `base` was started with. */
-export async function fetchServedWorld(base: string): Promise<FirstWorld> {
-  const { world, files, hasMounts, fov, rules, seed, startScreen, multiplayer } = await downloadJson<Manifest>(
-    new URL(MANIFEST_PATH, base),
-    MANIFEST_PATH,
-  );
-  if (multiplayer) return { join: { url: base } };
-  const mounted = { ...mountedFiles(base, MOUNTS_PATH), stock: mountedFiles(base, STOCK_PATH) };
-  return { world, files: worldFiles(base, files), mounts: hasMounts ? [mounted] : [], fov, rules, seed, startScreen };
+/** In a built site, which has only those that the world uses. */
+function listedMounts(base: string, paths: readonly string[]): FileSystem {
+  const places = new Map(paths.map((path, index) => [path, index]));
+  return {
+    async open(path) {
+      const index = places.get(normalizePath(path));
+      return index === undefined ? undefined : openRemote(new URL(MOUNTS_PATH + index, base), path);
+    },
+    list: async (folder) => pathsBelow(paths, folder),
+  };
+}
+
+/** The world of the server or the built site at `base`. With a `revision`, the server watches its files. */
+export async function fetchServedWorld(base: string): Promise<FirstWorld & { revision?: number }> {
+  const manifest = await downloadJson<SiteManifest>(new URL(MANIFEST_PATH, base), MANIFEST_PATH);
+  const { world, files, hasMounts, fov, rules, seed, startScreen, game, revision, server } = manifest;
+  if (manifest.problem !== undefined) throw new InputError(manifest.problem);
+  if (game) {
+    const { importGame } = await import('../../engine/game-bundle.ts');
+    await importGame(new URL(`${GAME_PATH}?${revision ?? ''}`, base).href, game.imports, game.name);
+  }
+  if (manifest.multiplayer) return { join: { url: base } };
+  const mounted = manifest.mounted
+    ? listedMounts(base, manifest.mounted)
+    : { ...mountedFiles(base, MOUNTS_PATH), stock: mountedFiles(base, STOCK_PATH) };
+  const room = new URL(base).searchParams.get('room') ?? undefined;
+  return {
+    ...{
+      world,
+      files: worldFiles(base, files),
+      mounts: hasMounts ? [mounted] : [],
+      fov,
+      rules,
+      seed,
+      startScreen,
+      revision,
+    },
+    join: server === undefined ? undefined : { url: server, room, isOptional: true },
+  };
 }

@@ -4,7 +4,7 @@ import { InputError } from '../../core/errors.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { type Triple, vec3 } from '../../core/vec3.ts';
 import type { World } from '../../world/world.ts';
-import { mountOption, worldArgument } from '../options.ts';
+import { gameOption, mountOption, worldArgument } from '../options.ts';
 import { showProgress, warn } from '../output.ts';
 import { checkWritable, writeOutput } from '../write-output.ts';
 
@@ -13,6 +13,7 @@ interface ExportFlags {
   from?: Triple;
   to?: Triple;
   mount?: string[];
+  game?: string;
 }
 
 function parsePoint(text: string): Triple {
@@ -38,14 +39,14 @@ async function exportScene(world: World, from?: Triple, to?: Triple): Promise<Ui
   return exportWorld(world, { region: from && { min: corner(Math.min), max: corner(Math.max) } });
 }
 
-async function exportTo(pathOrName: string | undefined, { out, from, to, mount }: ExportFlags): Promise<void> {
+async function exportTo(pathOrName: string | undefined, { out, from, to, mount, game }: ExportFlags): Promise<void> {
   const format = extname(out).slice(1).toLowerCase();
   if (format !== 'glb' && format !== 'vox' && format !== 'schem')
     throw new InputError('Its name should end in .glb, .vox or .schem.', { file: out });
   if (!from !== !to || (!from && format !== 'glb')) throw new InputError('Give two corners, with --from and --to.');
   await checkWritable(out);
   const { openLocalWorld } = await import('../../server/index.ts');
-  const world = await openLocalWorld(pathOrName, { mounts: mount, onProgress: showProgress, onWarning: warn });
+  const world = await openLocalWorld(pathOrName, { mounts: mount, game, onProgress: showProgress, onWarning: warn });
   await writeOutput(
     out,
     await (format === 'glb' ? exportScene(world, from, to) : exportBlocks(world, from!, to!, format)),
@@ -60,6 +61,7 @@ export function addExport(program: Command): void {
     .requiredOption('--out <file>', 'where to save it')
     .option('--from <x,y,z>', 'one corner of the part to write', parsePoint)
     .option('--to <x,y,z>', 'the opposite one', parsePoint)
+    .addOption(gameOption())
     .addOption(mountOption())
     .action(exportTo);
 }

@@ -4,6 +4,7 @@ import { DEFAULT_HOST, DEFAULT_PORT } from '../../server/listen.ts';
 import { offerGames } from '../offer-games.ts';
 import {
   fovOption,
+  gameOption,
   levelSeedOption,
   mountOption,
   parseHost,
@@ -15,6 +16,7 @@ import { print, showProgress, tell, warn, warnOfMissing } from '../output.ts';
 
 interface PlayFlags extends WorldChanges {
   mount?: string[];
+  game?: string;
   port?: number;
   host: string;
   open: boolean;
@@ -27,10 +29,12 @@ async function openBrowser(url: string): Promise<void> {
   await open(url).then((child) => child.on('error', giveUp), giveUp);
 }
 
+const onReload = (problem?: string) => tell(problem === undefined ? 'Reloaded.' : `error: ${problem}`);
+
 async function play(world: string | undefined, { mount = [], open, ...settings }: PlayFlags): Promise<void> {
   const { serveWorld } = await import('../../server/serve-world.ts');
   const serve = (mounts: string[]) =>
-    serveWorld(world, { ...settings, mounts, onProgress: showProgress, onWarning: warn });
+    serveWorld(world, { ...settings, mounts, watch: true, onReload, onProgress: showProgress, onWarning: warn });
   let server = await serve(mount);
   warnOfMissing(server.missing);
   const accepted = await offerGames(
@@ -43,7 +47,7 @@ async function play(world: string | undefined, { mount = [], open, ...settings }
     warnOfMissing(server.missing);
   }
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => server.close().then(() => process.exit(0)));
-  tell(`Serving ${world ?? 'the start screen'}. Press Ctrl+C to stop.`);
+  tell(`Serving ${world ?? settings.game ?? 'the start screen'}. Press Ctrl+C to stop.`);
   print(server.url);
   if (open) await openBrowser(server.url);
 }
@@ -53,6 +57,7 @@ export function addPlay(program: Command): void {
     .command('play')
     .description('serve a world and open it in the browser')
     .addArgument(worldArgument())
+    .addOption(gameOption())
     .addOption(rulesOption())
     .addOption(levelSeedOption())
     .addOption(mountOption())

@@ -8,6 +8,7 @@ import type { WorldChanges } from '../../engine/world-changes.ts';
 import { diskError, fileSource } from '../../server/disk.ts';
 import {
   fovOption,
+  gameOption,
   levelSeedOption,
   mountOption,
   parseSize,
@@ -29,6 +30,7 @@ interface ShotFlags extends WorldChanges {
   hud: boolean;
   fov?: number;
   mount?: string[];
+  game?: string;
 }
 
 type Subject = Pick<Photograph, 'size' | 'hud' | 'cameras' | 'onFrame'>;
@@ -107,8 +109,8 @@ async function shot(world: string | undefined, flags: ShotFlags): Promise<void> 
   const script = flags.script === undefined ? undefined : await checkedScript(await fileSource(flags.script));
   const subject = await (flags.path === undefined ? onePicture(flags) : flythrough(flags.path, flags));
   const { serveWorld } = await import('../../server/serve-world.ts');
-  const { mount, fov, rules, seed } = flags;
-  const settings = { mounts: mount, fov, rules, seed, port: 0, allowOutsideFiles: true };
+  const { mount, game, fov, rules, seed } = flags;
+  const settings = { mounts: mount, game, fov, rules, seed, port: 0, allowOutsideFiles: true };
   const server = await serveWorld(world, { ...settings, onProgress: showProgress, onWarning: warn });
   try {
     warnOfMissing(server.missing);
@@ -133,6 +135,7 @@ export function addShot(program: Command): void {
     .option('--json', 'print the comparison as one JSON object')
     .option('--no-hud', 'hide the HUD and the tool in hand')
     .addOption(fovOption())
+    .addOption(gameOption())
     .addOption(rulesOption())
     .addOption(levelSeedOption())
     .addOption(mountOption())

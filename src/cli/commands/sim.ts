@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { ScriptFile, ScriptReport } from '../../engine/index.ts';
 import type { WorldChanges } from '../../engine/world-changes.ts';
 import { isPageStatement } from '../../server/page-settings.ts';
-import { levelSeedOption, mountOption, rulesOption, worldArgument } from '../options.ts';
+import { gameOption, levelSeedOption, mountOption, rulesOption, worldArgument } from '../options.ts';
 import { print, printJson, showProgress, tell, warn } from '../output.ts';
 
 interface SimFlags extends WorldChanges {
@@ -10,6 +10,7 @@ interface SimFlags extends WorldChanges {
   save?: string;
   record?: string;
   mount?: string[];
+  game?: string;
   json?: boolean;
 }
 
@@ -40,9 +41,10 @@ async function sim(pathOrName: string | undefined, flags: SimFlags): Promise<voi
   const { checkSaveTarget, saveToDisk } = await import('../../server/save-to-disk.ts');
   if (flags.save !== undefined) await checkSaveTarget(flags.save);
   const script = flags.script === undefined ? NO_STEPS : await readScript(await fileSource(flags.script));
-  const { mount, rules, seed } = flags;
+  const { mount, game, rules, seed } = flags;
   const world = await openLocalWorld(pathOrName, {
     mounts: mount,
+    game,
     rules,
     seed,
     onProgress: showProgress,
@@ -69,6 +71,7 @@ export function addSim(program: Command): void {
     .option('--script <file>', 'the steps to run; without it no time passes')
     .option('--save <file>', 'write a save of the final state')
     .option('--record <file>', 'write a recording, for replay and for the app')
+    .addOption(gameOption())
     .addOption(rulesOption())
     .addOption(levelSeedOption())
     .addOption(mountOption())

@@ -5,9 +5,9 @@ import { builtInWorlds } from '../../engine/built-ins.ts';
 import { openWorld } from '../../engine/index.ts';
 import type { WorldChanges } from '../../engine/world-changes.ts';
 import type { World } from '../../world/world.ts';
+import { confinedFiles } from '../confined-files.ts';
 import type { LoadedGame } from '../games/load-game.ts';
 import { type FoundWorld, findWorld, openMounts, type WorldPlace, withWorld } from '../local-world.ts';
-import { confinedFiles } from '../serve-world.ts';
 import type { HostWorldOptions } from './options.ts';
 
 const NOT_SHARED = 'Everyone who joins needs what the server uses, so mounts are used only with --share-mounts.';
