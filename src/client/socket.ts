@@ -1,6 +1,7 @@
-import { Client, CloseCode, type Room } from '@colyseus/sdk';
+import { type Client, CloseCode, type Room } from '@colyseus/sdk';
 import { InputError } from '../core/errors.ts';
 import { type JoinRequest, MESSAGE, NEEDS_PASSWORD, PUT_OUT, ROOM_KIND } from '../net/routes.ts';
+import { createClient } from './create-client.ts';
 import { delayLine, type Lag } from './delay-line.ts';
 
 /** Seconds for which a lost server is looked for, and of silence after which it counts as lost. */
@@ -54,7 +55,7 @@ export class RoomSocket {
 
   constructor(server: URL, request: JoinRequest, listener: SocketListener, lag: Lag = { latency: 0, jitter: 0 }) {
     this.#server = server;
-    this.#client = new Client(server.href);
+    this.#client = createClient(server);
     this.#request = request;
     this.#listener = listener;
     this.#lag = lag;

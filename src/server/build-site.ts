@@ -74,7 +74,8 @@ export async function buildSite(pathOrName: string | undefined, options: BuildOp
     ...{ ...changes, game: describeGame(game), server },
   };
   const site = new Map<string, Uint8Array>();
-  for (const path of await filesIn(APP_FOLDER)) site.set(path, await readFile(join(APP_FOLDER, path)));
+  for (const path of await filesIn(APP_FOLDER))
+    if (path === 'index.html' || !path.endsWith('.html')) site.set(path, await readFile(join(APP_FOLDER, path)));
   for (const [index, source] of [...own.values()].entries()) site.set(WORLD_PATH + index, await readAll(source));
   for (const [index, source] of [...mounted.values()].entries()) site.set(MOUNTS_PATH + index, await readAll(source));
   if (game) site.set(GAME_PATH, new TextEncoder().encode(game.code));

@@ -1,6 +1,7 @@
 export { type BuildOptions, type BuiltSite, buildSite } from './build-site.ts';
 export { fileSource } from './disk.ts';
 export { folderFiles } from './folder-files.ts';
+export { rapierAsFile } from './games/rapier-plugin.ts';
 export { gameServer } from './games/vite-plugin.ts';
 export { type LocalWorldOptions, openLocalWorld } from './local-world.ts';
 export { mountPath } from './mount.ts';

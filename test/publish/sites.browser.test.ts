@@ -64,7 +64,7 @@ test('a built site in a frame of another origin, with storage blocked, joins its
       throw new DOMException('Access is denied for this document.', 'SecurityError');
     };
     for (const name of ['localStorage', 'sessionStorage', 'indexedDB', 'caches'])
-      Object.defineProperty(window, name, { get: deny });
+      Object.defineProperty(window, name, { get: deny, configurable: true });
   });
   const open = async () => {
     await page.goto(framed);
