@@ -30,7 +30,7 @@ const keySchema = z.strictObject({
   run: z.string().optional(),
   seconds: z.number().min(0.001).max(1e5).optional(),
 });
-const pathSchema = z.strictObject({
+export const pathSchema = z.strictObject({
   version: versionSchema,
   fps: z.number().min(0.1).max(240).default(30),
   keys: z.array(keySchema).min(2).max(10_000),

@@ -16,7 +16,7 @@ import type { Simulation } from './simulation.ts';
 const buttonSchema = z.enum(Object.keys(Button) as ButtonName[]);
 const degrees = z.number().min(-1e6).max(1e6);
 
-const scriptSchema = z.strictObject({
+export const scriptSchema = z.strictObject({
   version: versionSchema,
   steps: z.array(
     z.strictObject({
