@@ -15,6 +15,8 @@ export interface WorldChoice extends WorldChanges {
   mounts?: readonly FileSystem[];
   /** Degrees, horizontal at 4:3. By default the player's own setting. */
   fov?: number;
+  /** The player stays where they were in the world before. */
+  keepsPlace?: boolean;
 }
 
 export interface JoinOptions {
@@ -27,6 +29,8 @@ export interface JoinOptions {
   /** Without it, the player is asked if the server wants one. */
   password?: string;
   adminToken?: string;
+  /** Without a `room`, takes any that has a place. If none can be joined, the page's own world is played against bots. */
+  isOptional?: boolean;
   /** Called with each room that the player goes to. */
   onRoom?(room: string): void;
 }
@@ -69,7 +73,7 @@ export interface App {
   readonly stats: ViewStats & { bodies: number };
 
   /** Replaces the world once the new one has loaded. Resolves with no effect if a later call overtakes it. */
-  open(choice: WorldChoice): Promise<void>;
+  open(choice: WorldChoice | (() => Promise<WorldChoice>)): Promise<void>;
   /** Shows the level editor. `link` is what follows `#editor=` in a shared link. */
   openEditor(link?: string): Promise<void>;
   /** Enters a console line. One for the simulation runs in the next tick. */

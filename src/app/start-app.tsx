@@ -2,12 +2,13 @@ import { render } from 'preact';
 import { bytesSource } from '../core/files.ts';
 import { readScript } from '../engine/index.ts';
 import { liveBodyCount } from '../sim/physics/region.ts';
-import type { App, AppOptions } from './app-types.ts';
+import type { App, AppOptions, FirstWorld } from './app-types.ts';
 import { runFrames } from './frame-loop.ts';
 import type { Game } from './game.ts';
 import { GamepadInput } from './input/gamepad.ts';
 import { learnLayout } from './input/key-names.ts';
 import { listenToInput } from './input/listen.ts';
+import { joinOrPlay } from './join-or-play.ts';
 import { Session } from './session.ts';
 import { hotbarPictured } from './ui/hotbar-pictures.ts';
 import { Overlay } from './ui/overlay.tsx';
@@ -29,11 +30,10 @@ export function startApp(element: HTMLElement, options: AppOptions = {}): App {
   if (!session.manual) runFrames(session, gamepad, lifetime.signal);
 
   const { editor } = options;
-  let join: AppOptions['join'];
+  let first: FirstWorld = options;
   async function chooseFirst() {
-    const first = { ...options, ...(await options.load?.()) };
-    join = first.join;
-    if (first.startScreen && !join && !session.manual && !editor) session.show('start');
+    first = { ...options, ...(await options.load?.()) };
+    if (first.startScreen && !first.join && !session.manual && !editor) session.show('start');
     return { ...first, world: first.world ?? 'yard' };
   }
   async function startInEditor(): Promise<void> {
@@ -41,7 +41,8 @@ export function startApp(element: HTMLElement, options: AppOptions = {}): App {
   }
   async function start(): Promise<void> {
     await session.worlds.openFirst(chooseFirst);
-    if (join) await session.join(join);
+    const { join } = first;
+    if (join) await (join.isOptional ? joinOrPlay(session, { ...first, join }) : session.join(join));
   }
   const ready = editor ? startInEditor() : start();
   // The page shows a failure, so callers need not wait for `ready`.
@@ -80,7 +81,7 @@ export function startApp(element: HTMLElement, options: AppOptions = {}): App {
     },
     async open(choice) {
       lifetime.signal.throwIfAborted();
-      await session.worlds.open(() => choice);
+      await session.worlds.open(typeof choice === 'function' ? choice : () => choice);
     },
     openEditor: (link) => session.openEditor(link),
     run: (line) => session.console.run(line),

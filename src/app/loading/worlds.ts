@@ -15,6 +15,7 @@ import type { Session } from '../session.ts';
 import type { LoadOptions } from './assemble-game.ts';
 import { chooseDropped, isModel, isModelDrop, isShapeDrop, isVoxelDrop, listMaps } from './dropped-files.ts';
 import type { GivenFolder } from './given-folders.ts';
+import { keepPlace } from './keep-place.ts';
 import { loadGame } from './load-game.ts';
 
 /** A world to open, and what to do about saving it. */
@@ -284,6 +285,7 @@ export class Worlds {
     const session = this.#session;
     if (!opening.record) this.#choose(opening);
     session.settings.withoutSaving(() => (session.settings.fov.value = opening.fov ?? session.settings.fov.value));
+    if (opening.keepsPlace) keepPlace(session.game.value, game);
     session.adopt(game, opening.slot);
     if (opening.dropped) session.saves.keepFiles(game.simulation.world);
   }
