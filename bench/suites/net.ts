@@ -40,11 +40,11 @@ async function openSockets() {
   return { sockets: pairs.map(([near]) => near), close };
 }
 
-async function openHosted(bytesPerSecond, sockets) {
+async function openHosted(settings, sockets) {
   const sim = await createSimulation(await openWorld(crowdWorld));
   let welcome;
   const packWelcome = (state) => new Promise(() => (welcome = state));
-  const host = new Host(sim, { ...HOST_DEFAULTS, bytesPerSecond }, { packWelcome });
+  const host = new Host(sim, { ...HOST_DEFAULTS, ...settings }, { packWelcome });
   host.open();
   const clients = Array.from({ length: PLAYERS }, (_, index) => {
     const client = { inbox: [], bytes: 0, heardAt: new Map() };
@@ -55,8 +55,7 @@ async function openHosted(bytesPerSecond, sockets) {
     client.seat = host.admit({ key: `key ${index}`, nick: `Player ${index}`, isAdmin: false }, { send });
     return client;
   });
-  host.tick();
-  host.tick();
+  while (!welcome) host.tick();
   for (const [index, client] of clients.entries()) {
     const out = new ByteWriter();
     for (const number of [Up.resume, welcome.id, welcome.snapshot]) out.count(number);
@@ -106,10 +105,9 @@ async function openHosted(bytesPerSecond, sockets) {
   return { sim, host, clients, tick, read, sent };
 }
 
-async function openAlone() {
+async function openAlone(ticksSoFar) {
   const sim = await createSimulation(await openWorld(crowdWorld));
-  sim.step();
-  sim.step();
+  while (sim.state.tick < ticksSoFar) sim.step();
   const ids = Array.from({ length: PLAYERS }, (_, index) => {
     const id = sim.addPlayer();
     sim.apply(teleport(id, index));
@@ -125,22 +123,23 @@ async function openAlone() {
   return { sim, tick };
 }
 
-async function measureBudgeted() {
+async function measureBudgeted(snapshotRate) {
   const { sockets, close } = await openSockets();
-  const [hosted, alone] = [await openHosted(HOST_DEFAULTS.bytesPerSecond, sockets), await openAlone()];
+  const hosted = await openHosted({ snapshotRate }, sockets);
+  const alone = await openAlone(hosted.sim.state.tick);
   const times = { hosted: [], alone: [] };
   let [stalest, before, awake] = [0, 0, 0];
-  // In runs of 20 ticks, so that each has as many snapshots as the next.
-  for (let tick = -WARM_UP; tick < MEASURED; tick += 20) {
+  // In runs of 30 ticks, so that each has as many snapshots as the next.
+  for (let tick = -WARM_UP; tick < MEASURED; tick += 30) {
     if (tick === 0) [stalest, before, awake] = [0, hosted.sent(), 0];
     const spent = { hosted: 0, alone: 0 };
-    for (let n = 0; n < 20; n++) {
+    for (let n = 0; n < 30; n++) {
       spent.alone += alone.tick();
       spent.hosted += hosted.tick();
       stalest = Math.max(stalest, hosted.read());
       awake += hosted.host.referee.history.props.moving.length / MEASURED;
     }
-    if (tick >= 0) for (const side of ['hosted', 'alone']) times[side].push(spent[side] / 20);
+    if (tick >= 0) for (const side of ['hosted', 'alone']) times[side].push(spent[side] / 30);
     await new Promise(setImmediate);
   }
   close();
@@ -159,11 +158,13 @@ async function measureBudgeted() {
   };
 }
 
-async function measureAgainstSchema() {
-  const hosted = await openHosted(Infinity);
+async function measureAgainstSchema(snapshotRate) {
+  const hosted = await openHosted({ snapshotRate, bytesPerSecond: Infinity });
   const { sim, host, clients } = hosted;
   const peer = createSchemaSync(sim);
-  const history = new History(stageOf(sim), 2, 18);
+  const { snapshotTicks, rewindTicks } = host.referee.settings;
+  const periodMs = snapshotTicks * sim.world.tick * 1000;
+  const history = new History(stageOf(sim), snapshotTicks, rewindTicks);
   const times = { ours: [], peer: [] };
   let [peerBytes, before, peerError] = [0, 0, 0];
   for (let tick = -WARM_UP / 2; tick < MEASURED / 3; tick++) {
@@ -171,17 +172,17 @@ async function measureAgainstSchema() {
     const earlier = clients[0].last;
     hosted.tick();
     hosted.read();
-    if (sim.state.tick % 2 !== 0) continue;
+    if (sim.state.tick % snapshotTicks !== 0) continue;
     const start = performance.now();
     history.capture();
     const middle = performance.now();
-    peer.remember((host.ledger.newest * 100) / 3);
+    peer.remember(host.ledger.newest * periodMs);
     times.peer.push(performance.now() - middle);
     times.ours.push(middle - start);
     peerBytes += peer.send() + FRAMING - 1;
     if (!earlier || tick < 0) continue;
     const { id, position } = blendPlayer(earlier.players[1], clients[0].last.players[1], 0.5);
-    peerError = Math.max(peerError, distance(position, peer.rewound(id, ((host.ledger.newest - 0.5) * 100) / 3)));
+    peerError = Math.max(peerError, distance(position, peer.rewound(id, (host.ledger.newest - 0.5) * periodMs)));
   }
   check(Math.abs(peer.received.props.get('p7').x - sim.prop('p7').position.x) < 1e-4, 'The schema was misread.');
   const seconds = (MEASURED / 3) * sim.world.tick;
@@ -195,5 +196,5 @@ async function measureAgainstSchema() {
 }
 
 export async function run() {
-  return { ...(await measureBudgeted()), ...(await measureAgainstSchema()) };
+  return { ...(await measureBudgeted(20)), ...(await measureAgainstSchema(20)) };
 }

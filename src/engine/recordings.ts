@@ -2,7 +2,7 @@ import { InputError } from '../core/errors.ts';
 import { type ByteSource, memoryFiles, stackFiles } from '../core/files.ts';
 import { sameWord } from '../core/schema.ts';
 import { Ledger } from '../net/host/ledger.ts';
-import { Referee, usualSnapshotTicks } from '../net/host/referee.ts';
+import { Referee, ticksBetweenSnapshots } from '../net/host/referee.ts';
 import type { SavedWorld } from '../net/protocol.ts';
 import { blameRecording, type Recording, readRecording } from '../net/replay/format.ts';
 import { Playback } from '../net/replay/playback.ts';
@@ -49,7 +49,7 @@ export interface RecordedGame {
 
 /** Records a game from its start: before any player is added, or straight after its save was opened. */
 export async function recordGame(sim: Simulation, target: RecordingTarget): Promise<RecordedGame> {
-  const referee = new Referee(sim, { snapshotTicks: usualSnapshotTicks(sim.world.tick), rewindTicks: 0 });
+  const referee = new Referee(sim, { snapshotTicks: ticksBetweenSnapshots(sim.world.tick), rewindTicks: 0 });
   const ledger = new Ledger(referee);
   const recorder = await startRecorder(ledger, target);
   referee.onSnapshot = (events) => {

@@ -7,6 +7,7 @@ import { BitReader, BitWriter } from '../../src/net/wire/bits.ts';
 import { ByteReader, ByteWriter } from '../../src/net/wire/bytes.ts';
 import { PatchWriter, readPatch } from '../../src/net/wire/patches.ts';
 import { Tracks } from '../../src/net/wire/tracks.ts';
+import { Watch } from '../../src/net/wire/watch.ts';
 import { Words } from '../../src/net/wire/words.ts';
 import { seeded } from '../support/seeded.ts';
 
@@ -79,12 +80,28 @@ describe('patches', () => {
   });
 });
 
+test('a watch names exactly the members whose JSON has changed', () => {
+  const random = seeded(4);
+  const watch = new Watch(new Set());
+  const record = { a: 1, b: 2, c: 3, d: 4 };
+  expect(watch.changesIn(record)).toBeUndefined();
+  for (let round = 0; round < 2000; round++) {
+    const before = structuredClone(record);
+    const key = random.pick(Object.keys(record));
+    record[key] = round % 20 === 0 ? randomData(random) : mutate(random, record[key]);
+    expect(watch.changesIn(record)).toEqual(JSON.stringify(before[key]) === JSON.stringify(record[key]) ? [] : [key]);
+  }
+  delete record.d;
+  expect(watch.changesIn(record)).toBeUndefined();
+});
+
 test('Golomb codes of every order carry small and huge numbers', () => {
   const numbers = [0, 1, 2, 3, 100, 16382, 16383, 2 ** 24, 2 ** 26 - 1, 2 ** 26, 2 ** 31, 2 ** 45 + 1];
   const cases = numbers.flatMap((number) => Array.from({ length: 13 }, (_, order) => [number, order]));
   const out = new ByteWriter();
   const writer = new BitWriter(out);
-  for (const [number, order] of cases) writer.golomb(number, order);
+  const column = (index) => cases.map((each) => each[index]);
+  writer.golombs(Float64Array.from(column(0)), Uint8Array.from(column(1)), cases.length);
   writer.finish();
   const reader = new BitReader(new ByteReader(out.take()));
   expect(cases.map(([, order]) => [reader.golomb(order), order])).toEqual(cases);

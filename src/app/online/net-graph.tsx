@@ -1,5 +1,4 @@
 import type { GraphPoint } from '../../client/index.ts';
-import { usualSnapshotTicks } from '../../net/host/referee.ts';
 import type { Props } from './parts.tsx';
 
 const [WIDTH, HEIGHT] = [120, 40];
@@ -9,9 +8,8 @@ const LEAST = { bytes: 400, lag: 150 };
 /** One bar for each snapshot, with the wait for answers as a line and corrections as red marks. */
 export function NetGraph({ session, online }: Props) {
   online.refreshes.value;
-  const { room, player, simulation } = session.game.value!;
-  const { graph, delay, corrections, hits, confirmed } = room!.stats;
-  const { tick } = simulation.world;
+  const { room, player } = session.game.value!;
+  const { graph, period, delay, corrections, hits, confirmed } = room!.stats;
   const scaled = (key: 'bytes' | 'lag') => {
     const top = Math.max(LEAST[key], ...graph.map((point) => point[key])) * 1.1;
     return (point: GraphPoint) => (HEIGHT * (1 - point[key] / top)).toFixed(1);
@@ -20,7 +18,7 @@ export function NetGraph({ session, online }: Props) {
   const trace = (step: (point: GraphPoint, x: number) => string) =>
     graph.map((point, index) => step(point, WIDTH - graph.length + index + 0.5)).join('');
   const bytes = graph.reduce((sum, point) => sum + point.bytes, 0);
-  const rate = bytes / (Math.max(graph.length, 1) * usualSnapshotTicks(tick) * tick);
+  const rate = bytes / (Math.max(graph.length, 1) * period);
   const rows = [
     ['ping', `${Math.round(room!.members.find((member) => member.player === player)?.ping ?? 0)} ms`],
     ['in', `${(rate / 1000).toFixed(1)} kB/s`, 'py-bytes'],

@@ -88,6 +88,12 @@ export function addServe(program: Command): void {
       wholeNumber(0, 1000),
       ROOM_DEFAULTS.rewindMs,
     )
+    .option(
+      '--snapshot-rate <count>',
+      'a second; fewer cost the server less',
+      wholeNumber(10, 100),
+      ROOM_DEFAULTS.snapshotRate,
+    )
     .option('--budget <bytes>', 'a second, for each player', wholeNumber(2000, 1e8), ROOM_DEFAULTS.bytesPerSecond)
     .option(
       '--file-rate <kB>',

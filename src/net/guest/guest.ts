@@ -60,6 +60,7 @@ export class Guest {
     this.#send = send;
     this.#reader = new FeedReader(welcome);
     this.#clock = new DisplayClock(welcome.snapshotTicks);
+    this.stats.period = welcome.snapshotTicks * world.tick;
     this.entered = new Promise((resolve) => (this.#onEntered = resolve));
     const { stage } = this.mirror;
     stage.keeper = {

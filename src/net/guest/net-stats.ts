@@ -36,6 +36,8 @@ export class NetStats {
   hitsAfterDeath = 0;
   /** Milliseconds by which others are shown behind the newest snapshot. */
   delay = 0;
+  /** Seconds from one snapshot to the next. */
+  period = 0;
   /** Oldest first. */
   readonly graph: GraphPoint[] = [];
   lastShot: JudgedShot | undefined;

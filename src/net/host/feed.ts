@@ -3,6 +3,7 @@ import { Down, type Verdict } from '../protocol.ts';
 import { ByteWriter } from '../wire/bytes.ts';
 import { PatchWriter } from '../wire/patches.ts';
 import type { Data } from '../wire/values.ts';
+import { Watch } from '../wire/watch.ts';
 import { chooseEvents } from './event-choice.ts';
 import type { Ledger } from './ledger.ts';
 import { PropFeed } from './prop-feed.ts';
@@ -36,6 +37,7 @@ export class Feed {
   readonly #player: number;
   readonly #budget: number;
   readonly #patches: PatchWriter;
+  readonly #watch = new Watch(KEPT_BACK);
   #own: Data | undefined;
   #wordsKnown = 0;
   #isFirst = true;
@@ -64,6 +66,8 @@ export class Feed {
     for (const entry of entries) _body.raw(entry);
     _body.count(done);
     _body.count(waiting);
+    const keys = me && this.#watch.changesIn(me);
+    this.#patches.hint = keys && { record: me, keys };
     this.#own = this.#patches.write(
       this.#own,
       me ? ownOf(this.#own ? me : withoutKeptBack(me), sim.prop, verdicts) : {},
@@ -83,7 +87,7 @@ export class Feed {
     this.sent = ledger.newest;
     // One large edit is not paid back for long.
     this.#debt = Math.min(Math.max(0, this.#debt + _head.length + FRAMING_BYTES - this.#budget), this.#budget);
-    return _head.take();
+    return _head.takeShared();
   }
 
   #writeEvents(eye: Readonly<Vec3> | undefined, room: number): void {

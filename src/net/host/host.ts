@@ -11,7 +11,7 @@ import { ByteReader, damaged } from '../wire/bytes.ts';
 import { Feed } from './feed.ts';
 import { Ledger } from './ledger.ts';
 import { admitLines } from './lines.ts';
-import { Referee, usualSnapshotTicks } from './referee.ts';
+import { Referee, ticksBetweenSnapshots } from './referee.ts';
 import { type Link, Seat, type Visitor } from './seat.ts';
 import type { HostSettings } from './settings.ts';
 import { posesAimedAt } from './verdicts.ts';
@@ -57,7 +57,7 @@ export class Host {
 
   constructor(sim: Simulation, settings: HostSettings, hooks: HostHooks) {
     const { tick } = sim.world;
-    const snapshotTicks = usualSnapshotTicks(tick);
+    const snapshotTicks = ticksBetweenSnapshots(tick, settings.snapshotRate);
     this.referee = new Referee(sim, { snapshotTicks, rewindTicks: Math.round(settings.rewindMs / 1000 / tick) });
     this.ledger = new Ledger(this.referee, settings.secretSpread);
     this.hooks = hooks;

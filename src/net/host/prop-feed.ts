@@ -91,7 +91,7 @@ export class PropFeed {
   }
 
   #noteOwed(snapshot: number): void {
-    const { all, moving, bySlot, gone, rows } = this.#trails;
+    const { all, moving, started, bySlot, gone, rows } = this.#trails;
     if (this.#sent.length < bySlot.length * STRIDE) {
       const old = this.#sent;
       this.#sent = new Float64Array(2 * bySlot.length * STRIDE).fill(-1);
@@ -104,7 +104,8 @@ export class PropFeed {
         (slot) => bySlot[slot] && rows[slot * ROW + BORN_AT] === sent[slot * STRIDE + BORN],
       );
     const before = this.#owed.length;
-    const slots = hasMissed ? all.map(({ slot }) => slot) : moving;
+    // What was moving last time is owed already, unless a welcome had just told of it.
+    const slots = hasMissed ? all.map(({ slot }) => slot) : snapshot > this.#since + 1 ? started : moving;
     for (let index = 0; index < slots.length; index++) {
       const slot = slots[index];
       const at = slot * STRIDE;
@@ -142,9 +143,9 @@ export class PropFeed {
       const y = rows[row + 1] * scale - eyeY;
       const z = rows[row + 2] * scale - eyeZ;
       const distance = Math.sqrt(x * x + y * y + z * z);
-      let rank = Math.min(OVERDUE - 1, (age * (isMoving ? 24 : 12) * HALVING) / (HALVING + distance)) | 0;
+      let rank = Math.min(OVERDUE - 1, ((age * (isMoving ? 24 : 12) * HALVING) / (HALVING + distance)) | 0);
       if (age >= this.#nearAge && isMoving && distance < NEAR.metres)
-        rank = Math.min(NEEDED - 1, OVERDUE + age - this.#nearAge) | 0;
+        rank = Math.min(NEEDED - 1, (OVERDUE + age - this.#nearAge) | 0);
       if (needed.length > 0 && needed.includes(slot)) rank = NEEDED;
       ranks[index] = rank;
       _costs[rank] += isMoving ? this.#bytesEach : REST_BYTES;

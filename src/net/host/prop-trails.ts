@@ -37,6 +37,8 @@ export class PropTrails {
   rows = new Float64Array(0);
   /** The slots of those that moved since the snapshot before. */
   readonly moving: number[] = [];
+  /** Those of them that had not moved in the snapshot before. */
+  readonly started: number[] = [];
   /** Those that moved in any of the snapshots kept. */
   readonly recent: Trail[] = [];
   /** The slots that fell empty. */
@@ -52,7 +54,7 @@ export class PropTrails {
     if (this.gone.length > 0) this.gone = [];
     if (props.length !== this.all.length || this.all.some(({ prop }, index) => prop !== props[index]))
       this.#match(props, snapshot);
-    this.moving.length = this.recent.length = 0;
+    this.moving.length = this.started.length = this.recent.length = 0;
     for (const trail of this.all) {
       if (!isPosed(trail.exact, trail.prop)) this.#move(trail, snapshot);
       if (trail.past && trail.movedAt > snapshot - this.#kept) this.recent.push(trail);
@@ -61,6 +63,7 @@ export class PropTrails {
 
   #move(trail: Trail, snapshot: number): void {
     const kept = this.#kept;
+    if (!trail.past || trail.movedAt !== snapshot - 1) this.started.push(trail.slot);
     trail.past ??= Array.from({ length: kept }, () => trail.exact.slice());
     for (let at = Math.max(trail.movedAt + 1, snapshot - kept, 0); at < snapshot; at++)
       trail.past[at % kept].set(trail.exact);

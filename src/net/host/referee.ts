@@ -10,6 +10,7 @@ import type { SeenCommand } from '../input.ts';
 import type { RoomRules } from '../protocol.ts';
 import { History } from './history.ts';
 import { RoomKeeper } from './keeper.ts';
+import { HOST_DEFAULTS } from './settings.ts';
 
 /** Everything that can change a game. A recording is a list of these. */
 export type Deed =
@@ -30,9 +31,8 @@ export interface RefereeSettings {
   rewindTicks: number;
 }
 
-/** About 30 a second. */
-export function usualSnapshotTicks(tick: number): number {
-  return Math.max(1, Math.round(1 / 30 / tick));
+export function ticksBetweenSnapshots(tick: number, rate = HOST_DEFAULTS.snapshotRate): number {
+  return Math.max(1, Math.round(1 / rate / tick));
 }
 
 /** Runs a simulation under a room's rules, with shots judged by what their shooters saw. It is deterministic. */

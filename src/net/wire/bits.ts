@@ -18,7 +18,9 @@ export class BitWriter {
   bits(value: number, count: number): void {
     const held = (this.#held << count) | value;
     const total = this.#count + count;
-    this.#out.leadingBytes(held << (32 - total), total >> 3);
+    // All four bytes are stored, which spares a loop whose length cannot be foreseen.
+    this.#out.open(4).setInt32(this.#out.length, held << (32 - total));
+    this.#out.length += total >> 3;
     this.#count = total & 7;
     this.#held = held & 127;
   }
@@ -37,6 +39,34 @@ export class BitWriter {
     let rest = value;
     for (; rest > 127; rest = Math.floor(rest / 128)) this.bits((rest % 128) + 128, 8);
     this.bits(rest, 8);
+  }
+
+  /** `golomb` for each of the first `count` values, in one go. Short codes, which nearly all are, cost no call. */
+  golombs(values: Float64Array, orders: Uint8Array, count: number): void {
+    const out = this.#out;
+    let index = 0;
+    while (index < count) {
+      const view = out.open(4 * count);
+      let at = out.length;
+      let held = this.#held;
+      let total = this.#count;
+      for (; index < count && values[index] < 1 << 24; index++) {
+        const order = orders[index];
+        const code = (values[index] | 0) + (1 << order);
+        const length = 63 - 2 * Math.clz32(code) - order;
+        if (length > 24) break;
+        held = (held << length) | code;
+        total += length;
+        view.setInt32(at, held << (32 - total));
+        at += total >> 3;
+        total &= 7;
+        held &= 127;
+      }
+      out.length = at;
+      this.#held = held;
+      this.#count = total;
+      if (index < count) this.golomb(values[index], orders[index++]);
+    }
   }
 
   finish(): void {

@@ -2,6 +2,11 @@ import { InputError } from '../../core/errors.ts';
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
+const SLAB_BYTES = 64 * 1024;
+
+const _number = new DataView(new ArrayBuffer(8));
+let _slab = new Uint8Array(0);
+let _slabUsed = 0;
 
 export function damaged(what: string): InputError {
   return new InputError(`The data is damaged: ${what}.`);
@@ -27,11 +32,10 @@ export class ByteWriter {
     this.#bytes[this.length++] = value;
   }
 
-  /** The highest `count` bytes of a word. All four are stored, which spares a loop whose length cannot be foreseen. */
-  leadingBytes(word: number, count: number): void {
-    if (this.length + 4 > this.#bytes.length) this.#reserve(4);
-    this.#view.setInt32(this.length, word);
-    this.length += count;
+  /** To write up to `most` bytes straight in, from `length` on. The writer must then move `length`. */
+  open(most: number): DataView {
+    this.#reserve(most);
+    return this.#view;
   }
 
   /** A whole number from 0 to 2⁵³, seven bits to a byte. */
@@ -84,6 +88,16 @@ export class ByteWriter {
     return bytes;
   }
 
+  /** As `take`, but cut from a buffer that others share, which is cheaper. For what is soon let go of. */
+  takeShared(): Uint8Array {
+    if (_slabUsed + this.length > _slab.length) [_slab, _slabUsed] = [new Uint8Array(SLAB_BYTES + this.length), 0];
+    const start = _slabUsed;
+    _slab.set(this.#bytes.subarray(0, this.length), start);
+    _slabUsed += this.length;
+    this.length = 0;
+    return _slab.subarray(start, _slabUsed);
+  }
+
   #reserve(more: number): void {
     if (this.length + more <= this.#bytes.length) return;
     const old = this.#bytes;
@@ -97,11 +111,9 @@ export class ByteWriter {
 export class ByteReader {
   #at = 0;
   readonly #bytes: Uint8Array;
-  readonly #view: DataView;
 
   constructor(bytes: Uint8Array) {
     this.#bytes = bytes;
-    this.#view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   }
 
   get left(): number {
@@ -132,11 +144,11 @@ export class ByteReader {
   }
 
   float(): number {
-    return finite(this.#view.getFloat32(this.#pass(4), true));
+    return finite(this.#fetch(4).getFloat32(0, true));
   }
 
   double(): number {
-    return finite(this.#view.getFloat64(this.#pass(8), true));
+    return finite(this.#fetch(8).getFloat64(0, true));
   }
 
   raw(length: number): Uint8Array {
@@ -149,6 +161,13 @@ export class ByteReader {
 
   text(): string {
     return decoder.decode(this.block());
+  }
+
+  /** Making a view of each message would cost more than copying its few numbers. */
+  #fetch(length: number): DataView {
+    const start = this.#pass(length);
+    for (let index = 0; index < length; index++) _number.setUint8(index, this.#bytes[start + index]);
+    return _number;
   }
 
   #pass(length: number): number {

@@ -40,14 +40,19 @@ export function isSame(known: unknown, value: unknown, rounds = false): boolean 
   return keys === 0;
 }
 
+type Rounds = boolean | ReadonlySet<string>;
+
+const roundsAt = (rounds: Rounds, key: string) => (typeof rounds === 'boolean' ? rounds : rounds.has(key));
+
 const idOf = (item: unknown) => (item as Data | null)?.id;
 
 /** Writes how data has changed. `known` is the writer's own copy of what the reader has, and is brought up to date. */
 export class PatchWriter {
   readonly #out: ByteWriter;
   readonly #words: Words;
-
   readonly #frozen: ReadonlySet<string> | undefined;
+  /** A record, and the only keys of it that may have changed. It spares looking at the others. */
+  hint: { record: object; keys: string[] } | undefined;
 
   /** Changes under the keys in `frozen` are not sent. */
   constructor(out: ByteWriter, words: Words, frozen?: ReadonlySet<string>) {
@@ -57,7 +62,7 @@ export class PatchWriter {
   }
 
   /** Gives the new `known`. Of a record, the members that `rounds` names have their numbers rounded. */
-  write<Value>(known: unknown, value: Value, rounds: boolean | ReadonlySet<string> = false): Value {
+  write<Value>(known: unknown, value: Value, rounds: Rounds = false): Value {
     const out = this.#out;
     if (isRecord(known) && isRecord(value)) return this.#record(known, value, rounds) as Value;
     if (Array.isArray(known) && Array.isArray(value)) return this.#list(known, value, rounds === true) as Value;
@@ -71,11 +76,9 @@ export class PatchWriter {
     return copy;
   }
 
-  #record(known: Data, value: Data, rounds: boolean | ReadonlySet<string>): Data {
-    const out = this.#out;
-    out.byte(Patch.record);
+  #changedKeys(known: Data, value: Data, rounds: Rounds): string[] {
+    if (value === this.hint?.record) return this.hint.keys;
     const changed: string[] = [];
-    const roundsAt = (key: string) => (typeof rounds === 'boolean' ? rounds : rounds.has(key));
     let kept = 0;
     for (const key in value) {
       const member = value[key];
@@ -83,10 +86,17 @@ export class PatchWriter {
       // A function is one that every object inherits.
       if (old !== undefined && typeof old !== 'function') kept++;
       if (old === member || key === '__proto__' || (typeof member === 'object' && this.#frozen?.has(key))) continue;
-      if (!isSame(old, member, roundsAt(key))) changed.push(key);
+      if ((this.hint && member === this.hint.record) || !isSame(old, member, roundsAt(rounds, key))) changed.push(key);
     }
     const keys = Object.keys(known);
     if (keys.length !== kept) for (const key of keys) if (!Object.hasOwn(value, key)) changed.push(key);
+    return changed;
+  }
+
+  #record(known: Data, value: Data, rounds: Rounds): Data {
+    const out = this.#out;
+    const changed = this.#changedKeys(known, value, rounds);
+    out.byte(Patch.record);
     out.count(changed.length);
     for (const key of changed) {
       this.#words.write(out, key);
@@ -94,7 +104,7 @@ export class PatchWriter {
         out.byte(Patch.gone);
         delete known[key];
       } else {
-        known[key] = this.write(known[key], value[key], roundsAt(key));
+        known[key] = this.write(known[key], value[key], roundsAt(rounds, key));
       }
     }
     return known;

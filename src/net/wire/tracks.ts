@@ -2,7 +2,10 @@ import { type BitReader, type BitWriter, HIGHEST_ORDER } from './bits.ts';
 
 /** Its value, how fast it changed, and how far off the last few guesses were. */
 const PER_CHANNEL = 3;
-const LARGEST_SMALL = 0x3fffffff;
+const MOST_CHANNELS = 16;
+
+const _misses = new Float64Array(MOST_CHANNELS);
+const _orders = new Uint8Array(MOST_CHANNELS);
 
 /**
  * Lists of whole numbers that change smoothly, such as quantised poses, by slot. Each number is sent as its distance
@@ -23,11 +26,12 @@ export class Tracks {
   }
 
   write(slot: number, out: BitWriter, values: Float64Array, first: number, snapshot: number): void {
-    this.#code(slot, out, undefined, values, first, snapshot);
+    this.#code(slot, undefined, values, first, snapshot);
+    out.golombs(_misses, _orders, this.#channels);
   }
 
   read(slot: number, from: BitReader, values: Float64Array, snapshot: number): void {
-    this.#code(slot, undefined, from, values, 0, snapshot);
+    this.#code(slot, from, values, 0, snapshot);
   }
 
   /** A view of one slot, to save or to set. */
@@ -58,46 +62,36 @@ export class Tracks {
     return start;
   }
 
-  /** Both ways in one, so that the two ends cannot guess differently. */
-  #code(
-    slot: number,
-    out: BitWriter | undefined,
-    from: BitReader | undefined,
-    values: Float64Array,
-    first: number,
-    snapshot: number,
-  ): void {
+  /** Both ways in one, so that the two ends cannot guess differently. With no reader, it fills `_misses` and `_orders`. */
+  #code(slot: number, from: BitReader | undefined, values: Float64Array, first: number, snapshot: number): void {
     const start = this.#reach(slot);
     const cells = this.#cells;
+    const channels = this.#channels;
+    const firstStepped = this.#firstStepped;
     const isNew = cells[start] === 0;
     const age = snapshot + 1 - cells[start];
     // A guess further ahead is further off.
     const spread = age < 8 ? age * age : 64;
     const perAge = 1 / age;
     const perSpread = 1 / spread;
-    for (let channel = 0, at = start + 1; channel < this.#channels; channel++, at += PER_CHANNEL) {
+    for (let channel = 0, at = start + 1; channel < channels; channel++, at += PER_CHANNEL) {
       const guess = Math.floor(cells[at] + cells[at + 1] * age + 0.5);
       const usual = cells[at + 2];
-      const order = Math.min(31 - Math.clz32(Math.min(usual * spread, LARGEST_SMALL) | 1), HIGHEST_ORDER);
+      const expected = usual * spread;
+      const order = expected < 1 << HIGHEST_ORDER ? 31 - Math.clz32(expected | 1) : HIGHEST_ORDER;
       let miss: number;
-      if (out) {
-        const off = values[first + channel] - guess;
-        if (Math.abs(off) < LARGEST_SMALL / 2) {
-          // In whole bits: there is no branch on the sign to mispredict, and no number is put on the heap for the call.
-          const small = (off << 1) ^ (off >> 31);
-          out.golomb(small, order);
-          miss = small;
-        } else {
-          miss = off < 0 ? -2 * off - 1 : 2 * off;
-          out.golomb(miss, order);
-        }
-      } else {
-        miss = from!.golomb(order);
+      if (from) {
+        miss = from.golomb(order);
         values[channel] = guess + (miss % 2 === 1 ? -(miss + 1) / 2 : miss / 2);
+      } else {
+        // The same as the reader's way, with no branch on the sign to mispredict.
+        miss = Math.abs(2 * (values[first + channel] - guess) + 0.5) - 0.5;
+        _misses[channel] = miss;
+        _orders[channel] = order;
       }
       const value = values[first + channel];
       if (!isNew) {
-        if (channel < this.#firstStepped) cells[at + 1] = (value - cells[at]) * perAge;
+        if (channel < firstStepped) cells[at + 1] = (value - cells[at]) * perAge;
         // One bounce must not make the next codes long.
         cells[at + 2] = usual + (Math.min(miss * perSpread, 4 * usual + 8) - usual) * 0.4;
       }
