@@ -76,6 +76,7 @@ export class RemoteFiles {
 
   async #fetchBlock(name: string, path: string, size: number): Promise<Uint8Array> {
     this.download.total += size;
+    this.onDownload?.(this.download);
     try {
       const bytes = await this.#fetch(name, FILES_PATH + path);
       if (bytes.length !== size)

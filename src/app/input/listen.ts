@@ -43,8 +43,9 @@ function listenToKeys(session: Session, signal: AbortSignal): void {
     } else if (action === 'editor' && session.menu.value === 'pause' && !consoleOpen.value) {
       if (!repeat) perform(session, action);
     } else if (session.isPlaying) {
-      // A list has its own use for keys, and so has a result's button for Enter.
-      if (target instanceof HTMLSelectElement || (action === 'chat' && !session.canChat)) return;
+      // A list has its own use for some keys, and so has a result's button for Enter.
+      const isChoosing = target instanceof HTMLSelectElement && /^(Arrow|Page|Space)/.test(code);
+      if (isChoosing || (action === 'chat' && !session.canChat)) return;
       // Without the mouse, Tab must still lead out of an embedded game.
       if (code === 'Tab' && (!action || action === 'scores') ? session.hasLock() : action) event.preventDefault();
       if (action === 'spawnMenu' && !repeat) session.spawnKeyHeld = true;

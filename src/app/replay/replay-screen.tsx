@@ -1,10 +1,11 @@
 import type { ReadonlySignal } from '@preact/signals';
-import { useRef } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { nickOf } from '../../sim/weapons/identity.ts';
 import type { ChatLog } from '../chat-log.ts';
 import type { Session } from '../session.ts';
 import { ChatLines } from '../ui/chat-lines.tsx';
 import { CombatNews } from '../ui/combat-hud.tsx';
+import { ScoreTable, useScoresKey } from '../ui/game-hud.tsx';
 import { HintList } from '../ui/hints.tsx';
 import { Icon } from '../ui/icons.tsx';
 import { type NameTag, NameTags } from '../ui/name-tags.tsx';
@@ -13,6 +14,8 @@ import { REPLAY_STYLES } from './styles.ts';
 
 /** Of the view's turn, for each pixel that it is dragged. */
 const RADIANS_PER_PIXEL = 0.004;
+/** Milliseconds. */
+const SLOW_SEEK = 100;
 
 interface Props {
   session: Session;
@@ -50,20 +53,32 @@ function DragToLook({ session: { controls, settings }, replay }: Props) {
   return <div class="py-drag" onPointerDown={press} onPointerMove={move} onLostPointerCapture={release} />;
 }
 
+/** Going back plays the recording from its start, so where that is slow it waits for the end of the drag. */
 function Timeline({ replay, time }: Props) {
   const { duration } = replay.playback;
+  const [wanted, setWanted] = useState<number>();
+  const isSlow = useRef(false);
+  const shown = wanted ?? time.value;
+  function seek(seconds: number): void {
+    const started = performance.now();
+    replay.seek(seconds);
+    isSlow.current = performance.now() - started > SLOW_SEEK;
+    setWanted(undefined);
+  }
   return (
     <>
-      <time>{clockOf(time.value)}</time>
+      <time>{clockOf(shown)}</time>
       <input
         type="range"
         aria-label="Time"
-        aria-valuetext={clockOf(time.value)}
+        aria-valuetext={clockOf(shown)}
         max={duration}
         step="any"
-        value={time.value}
-        style={{ '--played': `${(100 * time.value) / (duration || 1)}%` }}
-        onInput={({ currentTarget }) => replay.seek(currentTarget.valueAsNumber)}
+        value={shown}
+        style={{ '--played': `${(100 * shown) / (duration || 1)}%` }}
+        onInput={({ currentTarget }) => (isSlow.current ? setWanted : seek)(currentTarget.valueAsNumber)}
+        onChange={({ currentTarget }) => isSlow.current && seek(currentTarget.valueAsNumber)}
+        onBlur={() => setWanted(undefined)}
       />
       <time class="py-quiet">{clockOf(duration)}</time>
     </>
@@ -103,6 +118,18 @@ function CameraChooser({ replay, time }: Props) {
   );
 }
 
+function Scores({ session, replay, time }: Props) {
+  time.value;
+  const [first] = replay.players;
+  const table = useScoresKey(session) && first && replay.simulation.hud(replay.followed.value || first.id).table;
+  if (!table) return null;
+  return (
+    <section class="py-result py-standings">
+      <ScoreTable table={table} />
+    </section>
+  );
+}
+
 export function ReplayScreen(props: Props) {
   const { session, replay, chat, tags } = props;
   const isFollowing = replay.followed.value !== 0;
@@ -116,6 +143,7 @@ export function ReplayScreen(props: Props) {
       <div class="py-hud">
         {isFollowing && session.settings.camera.value === 'first' && <div class="py-crosshair" />}
         <CombatNews combat={session.combat} />
+        <Scores {...props} />
         {session.settings.hints.value && (
           <HintList
             session={session}

@@ -15,11 +15,12 @@ export const REPLAY_STYLES = `${COMPANY}
 .py-timeline .py-primary .py-icon { fill: currentColor; stroke-width: 2.6; }
 .py-timeline time { font-weight: 600; }
 .py-timeline input {
-  flex: 1; height: 2.6em; appearance: none; cursor: pointer;
+  flex: 1; height: 2.6em; border-radius: 6px; appearance: none; cursor: pointer;
   background: linear-gradient(90deg, var(--accent) var(--played), var(--line) 0) center / 100% 5px no-repeat;
 }
 .py-timeline input::-webkit-slider-thumb { appearance: none; width: 15px; height: 15px; border-radius: 50%; background: var(--text); }
 .py-timeline input::-moz-range-thumb { width: 15px; height: 15px; border: 0; border-radius: 50%; background: var(--text); }
+.py-timeline select[aria-label="Camera"] { width: 10em; text-overflow: ellipsis; }
 .py-timeline select { max-width: 24cqw; height: 2.6em; padding: 0 6px; border: 1px solid var(--line); border-radius: 8px; background: #1a202b; color: inherit; font: inherit; font-weight: 600; cursor: pointer; }
 @container propyard (width < 520px) { .py-timeline time.py-quiet { display: none; } }
 `;

@@ -5,6 +5,7 @@ export const COMPANY = `
   position: absolute; top: 0; left: 0; max-width: 24ch; padding: 1px 9px; overflow: hidden; border-radius: 99px; background: var(--glass);
   color: color-mix(in srgb, var(--team, #fff) 65%, #fff); font-size: 13px; font-weight: 600; white-space: nowrap; text-overflow: ellipsis; transform-origin: 50% 100%;
 }
+.py-hud .py-result { z-index: 1; }
 
 .py-chat { position: absolute; left: var(--edge); bottom: calc(var(--edge) + 118px); display: grid; gap: 6px; width: min(400px, 60%); pointer-events: none; }
 .py-chat [role="log"] { display: flex; flex-direction: column; justify-content: end; align-items: start; max-height: 34cqh; overflow: hidden; }
