@@ -1,10 +1,15 @@
 import type { WorldFile } from '../world/world-file.ts';
 import { jumpCourse, tower, tunnel } from './yard/course.ts';
+import { dungeon, passages, porch } from './yard/dungeon.ts';
 import { garden, land, pool, walls } from './yard/grounds.ts';
+import { hill } from './yard/hill.ts';
 import { house } from './yard/house.ts';
 import { machines } from './yard/machines.ts';
 import { joinParts } from './yard/parts.ts';
+import { clay, slimes } from './yard/pottery.ts';
 import { scenery } from './yard/scenery.ts';
+import { shootingRange, targets } from './yard/shooting.ts';
+import { signposts, signs } from './yard/signs.ts';
 import { toys } from './yard/toys.ts';
 
 const CRATE = 0.8;
@@ -18,7 +23,7 @@ const pyramid = [3, 2, 1].flatMap((count, level) =>
   })),
 );
 
-/** The world that opens when no other is named: a walled garden with something to try for every way of moving. */
+/** The world that opens when no other is named: a walled garden with every way of moving and every kind of space. */
 export const yard: WorldFile = {
   version: 1,
   spawn: { at: [0, 0.02, 0], yaw: 0 },
@@ -28,10 +33,26 @@ export const yard: WorldFile = {
     {
       kind: 'blocks',
       id: 'yard',
-      ...joinParts([land, pool, garden, walls, house, jumpCourse, tunnel, tower, scenery]),
+      ...joinParts([
+        land,
+        pool,
+        garden,
+        walls,
+        house,
+        jumpCourse,
+        tunnel,
+        tower,
+        scenery,
+        porch,
+        shootingRange,
+        signposts,
+      ]),
     },
+    hill,
+    dungeon,
+    clay,
   ],
-  entities: machines,
+  entities: [...machines, ...passages, ...slimes, ...targets, ...signs],
   props: [
     ...pyramid,
     { model: 'cube', at: [-2.6, 0.4, -3.9], rotate: [0, 25, 0] },

@@ -43,3 +43,44 @@ test('the first domino fells the last', async () => {
   game.hold('', 400);
   expect(dominoes.at(-1).position.y).toBeLessThan(0.2);
 });
+
+test('it stays a sandbox in daylight, and leaves a player at the spawn alone', async () => {
+  const game = await playYard();
+  game.hold('', 600);
+  expect(game.player).toMatchObject({ health: 100, position: { x: 0, z: 0 } });
+  expect(game.sim.world.environment.fog.end).toBeGreaterThan(400);
+  expect(game.sim.world.layers.map(({ kind }) => kind)).toEqual(['blocks', 'voxel', 'level', 'sdf']);
+  expect(game.sim.world.layers.some(({ layer }) => layer.rules)).toBe(false);
+});
+
+test("the dungeon's porch, past the slimes, leads in, and its exit leads out", async () => {
+  const game = await playYard();
+  const { entities } = game.sim.world;
+  game.run('teleport 5.5 0.1 -59');
+  game.hold('forward', 45);
+  expect(game.player.position.z).toBeLessThan(-66);
+  expect(game.sim.state.goo.slimes).toHaveLength(2);
+  const { min, max } = entities.find(({ id }) => id === 'dungeon-exit-0');
+  game.run(`teleport ${(min[0] + max[0]) / 2} 0.1 ${(min[2] + max[2]) / 2}`);
+  game.hold('', 10);
+  expect(game.player.position.z).toBeCloseTo(-59, 0);
+});
+
+test('the hill has a gallery to walk into, under turf, soil and stone', async () => {
+  const game = await playYard();
+  game.run('teleport -14.5 0.1 -54');
+  game.hold('forward', 300);
+  expect(game.player.position.z).toBeCloseTo(-73.6, 0);
+  const { grid } = game.sim.world.blocks;
+  const column = Array.from({ length: 14 }, (_, y) => grid.get(-19, y, -75).name);
+  expect(column.slice(column.indexOf('grass') - 2).slice(0, 4)).toEqual(['stone', 'dirt', 'grass', 'air']);
+});
+
+test('the south gate leads to guns', async () => {
+  const game = await playYard();
+  game.look(180);
+  for (let tick = 0; tick < 600 && game.player.position.z < 20.5; tick++) game.hold('forward');
+  game.hold('left', 60);
+  expect(game.sim.prop('target-moving').position.x).toBeGreaterThan(-5);
+  expect(game.player.arms.owned.map(({ name }) => name)).toContain('rifle');
+});

@@ -59,15 +59,35 @@ function pier(x: number, z: number): Box[] {
   ];
 }
 
+const LOT_END = -88;
+
+/** Leaves a gap in a wall that crosses the main path. */
+function withGate(wall: Box): Box[] {
+  const { min, max } = wall;
+  if (min[0] > 0 || max[0] < 0) return [wall];
+  return [
+    { ...wall, max: [-3, max[1], max[2]] },
+    { ...wall, min: [3, min[1], min[2]] },
+  ];
+}
+
 export const walls: BlocksInput = {
   boxes: [
-    ...ring(YARD_X, [0, 2.9], YARD_Z, 0.6, 'brick'),
-    ...ring(widen(YARD_X, -0.1), [0, 0.6], widen(YARD_Z, -0.1), 0.8, 'stone'),
-    ...ring(widen(YARD_X, -0.1), [2.9, 3.1], widen(YARD_Z, -0.1), 0.8, 'plaster'),
+    ...[
+      ...ring(YARD_X, [0, 2.9], YARD_Z, 0.6, 'brick'),
+      ...ring(widen(YARD_X, -0.1), [0, 0.6], widen(YARD_Z, -0.1), 0.8, 'stone'),
+      ...ring(widen(YARD_X, -0.1), [2.9, 3.1], widen(YARD_Z, -0.1), 0.8, 'plaster'),
+    ].flatMap(withGate),
+    // The back lot, which holds the hill, the dungeon and the clay.
+    ...[-30.3, 36.3].map((x) => box(around(x, 0.6), [0, 3.1], [LOT_END, -48.9], 'brick')),
+    box(widen(YARD_X, 0.6), [0, 3.1], [LOT_END - 0.6, LOT_END], 'brick'),
+    box([-2, 2], INLAY, [-54, YARD_Z[0]], 'paving'),
+    box([-16, 7], INLAY, [-55, -52], 'paving'),
+    box([-16, -13], INLAY, [-72, -55], 'paving'),
+    box([4, 7], INLAY, [-63, -55], 'paving'),
     ...[-30.3, -21, -12, -3, 3, 11, 19, 27, 36.3].flatMap((x) => [...pier(x, -48.3), ...pier(x, 16.3)]),
     ...[-40, -32, -24, -16, -8, 0, 8].flatMap((z) => [...pier(-30.3, z), ...pier(36.3, z)]),
-    box([-2.4, 2.4], [0, 2.8], [-48, -47.8], 'wood'),
-    box([-2.4, 2.4], [0, 2.8], [15.8, 16], 'wood'),
+    ...[-47.7, 15.7].map((z) => box([-3.6, 3.6], [3.95, 5], around(z, 0.3), 'timber')),
   ],
 };
 

@@ -1,6 +1,8 @@
 import type { Triple } from '../../core/vec3.ts';
 import type { BlocksInput } from '../../layers/blocks/index.ts';
+import type { WorldFile } from '../../world/world-file.ts';
 
+export type LayerFile = NonNullable<WorldFile['layers']>[number];
 export type Box = NonNullable<BlocksInput['boxes']>[number];
 export type Ramp = NonNullable<BlocksInput['ramps']>[number];
 /** From and to, along one axis. */

@@ -65,15 +65,11 @@ function tree(x: number, z: number, height: number): BlocksInput {
 }
 
 const HOUSES = [
-  [-38, -60, 3],
-  [-25, -62, 2],
-  [-12, -64, 3],
-  [14, -63, 2],
-  [27, -66, 3],
-  [43, -60, 2],
-  [-30, -82, 4],
-  [5, -84, 4],
-  [20, -86, 3],
+  [-39, -60, 3],
+  [44, -60, 2],
+  [-40, -82, 4],
+  [12, -97, 4],
+  [28, -98, 3],
   [-44, -40, 2],
   [-46, -22, 3],
   [-44, -2, 2],
@@ -82,9 +78,9 @@ const HOUSES = [
   [50, -14, 4],
   [52, 8, 3],
   [-24, 32, 2],
-  [-9, 34, 3],
-  [12, 32, 2],
-  [28, 34, 3],
+  [-16, 44, 3],
+  [16, 32, 2],
+  [30, 34, 3],
 ];
 
 const TREES = [
@@ -97,15 +93,12 @@ const TREES = [
   [10, 11, 7],
   [16, 8, 5.5],
   [-8, 12, 6],
-  [-4, -54, 9],
-  [5, -55, 10.5],
-  [-19, -53, 8],
-  [21, -54, 9],
+  [-25, -53, 8],
   [-36, -31, 10],
   [-36, -12, 9],
   [42, -26, 11],
   [42, -2, 10],
-  [2, 24, 10],
+  [-12, 24, 10],
   [-34, 23, 9],
   [40, 23, 10],
 ];
@@ -143,7 +136,7 @@ function allAround(count: number, make: (angle: number) => BlocksInput): BlocksI
 /** The town beyond the walls, and the country beyond that. */
 export const scenery: BlocksInput = joinParts([
   ...HOUSES.map(([x, z, storeys]) => townHouse(x, z, storeys)),
-  townHouse(-6, -80, 8, 6),
+  townHouse(1, -95, 8, 6),
   ...TREES.map(([x, z, height]) => tree(x, z, height)),
   ...allAround(36, fieldTree),
   ...allAround(26, hill),

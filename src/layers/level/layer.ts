@@ -34,6 +34,7 @@ export function levelOf(layer: Layer): Level | undefined {
 
 export async function loadLevelLayer(options: LevelOptions, context: LayerContext): Promise<Layer> {
   const { runJob, layerId = 'level' } = context;
+  const { wishes = true } = options;
   const given = await obtainLevel(options, context);
   const { level, models, assets } = await loadTileModels(given, filesFrom(context.openFile), runJob);
   const space = createSpace(level, options.roof);
@@ -49,11 +50,13 @@ export async function loadLevelLayer(options: LevelOptions, context: LayerContex
     spawns: [findSpawn(space)],
     entities: listEntities(space, layerId),
     models: LEVEL_MODELS,
-    environment: isRoofed ? NIGHT : DEFAULT_ENVIRONMENT,
-    movement: movementFor(space),
-    rules: 'level',
+    ...(wishes && {
+      environment: isRoofed ? NIGHT : DEFAULT_ENVIRONMENT,
+      movement: movementFor(space),
+      rules: 'level',
+    }),
     assets: async () => assets,
-    savedOptions: () => (saved ??= { level: packLevel(given), roof: isRoofed }),
+    savedOptions: () => (saved ??= { level: packLevel(given), roof: isRoofed, ...(!wishes && { wishes }) }),
     async geometry(onProgress) {
       onProgress?.({ label: isRoofed ? 'Lighting the torches' : 'Building the level', fraction: 0 });
       const dressed = await runJob(dressJob, { level, roof: isRoofed, bakes: true });

@@ -23,6 +23,8 @@ export const levelLayerSchema = z
     /** A finished level. */
     level: z.custom<Level>(isData, 'Expected a level, as generateLevel gives it.').optional(),
     roof: z.boolean().optional(),
+    /** False for a level that is one part of a larger world: it asks for no sky, movement or game. */
+    wishes: z.boolean().optional(),
   })
   .refine(
     ({ rules, map, level }) => [rules, map, level].filter((given) => given !== undefined).length === 1,

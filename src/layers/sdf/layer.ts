@@ -37,7 +37,6 @@ export class SdfLayer implements Layer {
   readonly field: ClayField;
   readonly sculptor: Sculptor;
   readonly bounds: Bounds;
-  readonly spawns: readonly Spawn[] = [];
   readonly drawsSolids = true;
   readonly clay: Layer['clay'];
   readonly blast: Layer['blast'];
@@ -49,6 +48,8 @@ export class SdfLayer implements Layer {
   readonly loadState: Layer['loadState'];
   readonly #collision: FieldCollision | undefined;
   readonly #floor: Floor | undefined;
+  readonly #box: Bounds | undefined;
+  #spawns: readonly Spawn[] | undefined;
 
   constructor(shape: Shape | undefined, options: SdfOptions) {
     const { parameters, animate, solid, material, cell } = options;
@@ -61,7 +62,7 @@ export class SdfLayer implements Layer {
     this.field = field;
     this.sculptor = sculptor;
     this.#collision = solid ? new FieldCollision(field, material) : undefined;
-    if (box && this.#collision) this.spawns = findSpawns(this.#collision, box, options.floor);
+    this.#box = box;
     this.#floor = box && options.floor ? createFloor(box) : undefined;
     this.bounds = this.#floor ? emptyBounds() : field.bounds;
     for (const { min, max } of this.#floor ? [field.bounds, this.#floor.bounds] : [])
@@ -77,6 +78,12 @@ export class SdfLayer implements Layer {
     this.step = ({ tick }) => {
       sculptor.tick = tick;
     };
+  }
+
+  /** Finding them meshes part of the shape, which a world with a spawn of its own can do without. */
+  get spawns(): readonly Spawn[] {
+    this.#spawns ??= this.#box && this.#collision ? findSpawns(this.#collision, this.#box, this.options.floor) : [];
+    return this.#spawns;
   }
 
   trace(trace: Trace): void {

@@ -4,9 +4,9 @@ import { type Bounds, emptyBounds, growBounds, isEmptyBounds } from '../../core/
 import { mixBits } from '../../core/hash.ts';
 import { add, scale, subtract, type Triple, toTriple, vec3 } from '../../core/vec3.ts';
 import type { CellStore } from './cells/cell-store.ts';
-import { BOTTOM, TOP } from './cells/column.ts';
+import { BOTTOM, CHUNK_BITS, TOP } from './cells/column.ts';
 import { octantsOf, WHOLE } from './octants.ts';
-import { type BlockTable, isWater } from './types/block-table.ts';
+import { AIR, type BlockTable, isWater } from './types/block-table.ts';
 
 // Props get the exposed faces as triangles. Merged boxes throw a crate up at 3.6 m/s where two of them meet, and
 // Rapier's own voxel shape crashes its step when a ball rolls on it.
@@ -110,6 +110,8 @@ export class CellColliders implements ColliderSource {
   }
 
   #build(corner: Triple): Collider[] {
+    const column = this.#store.column(corner[0] >> CHUNK_BITS, corner[2] >> CHUNK_BITS);
+    if (column[(corner[1] - BOTTOM) >> CHUNK_BITS] === AIR) return [];
     const octants = new Uint8Array(PADDED * PADDED * PADDED);
     const water = emptyBounds();
     for (let y = -1, at = 0; y <= TILE; y++) {

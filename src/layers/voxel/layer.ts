@@ -36,7 +36,7 @@ export async function loadVoxelLayer(options: VoxelOptions, context: LayerContex
   const table = new BlockTable(options.blocks);
   await openPictures(table, context);
   const terrain = options.terrain && prepareTerrain(options.terrain, table);
-  const placed = await placeStructures(options.structures, terrain, table, context);
+  const placed = await placeStructures(options, terrain, table, context);
   const store = new CellStore(terrain, placed.patches);
   const collision = new CellCollision(store, table);
   const colliders = new CellColliders(store, table);

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { LIMITS } from '../../core/limits.ts';
 import { MOST_PROP_BLOCKS } from '../../world/block-grid.ts';
+import { BOTTOM, TOP } from './cells/column.ts';
 import { type TerrainFile, terrainSchema } from './terrain/terrain-settings.ts';
 import { blockNameSchema, blockSchema } from './types/block-definition.ts';
 
@@ -13,6 +14,24 @@ const placementSchema = z.strictObject({
   at: z.array(cell).min(2).max(3).default([0, 0]),
   /** Degrees to the left. */
   turn: z.int().multipleOf(90).default(0),
+});
+
+const corner = z.tuple([
+  cell,
+  z
+    .int()
+    .min(BOTTOM)
+    .max(TOP - 1),
+  cell,
+]);
+
+const boxSchema = z.strictObject({
+  /** Opposite cells, both filled. */
+  min: corner,
+  max: corner,
+  block: z.string().min(1).max(100),
+  /** Other blocks for its top layers, from the top down. */
+  cover: z.array(z.string().min(1).max(100)).max(16).default([]),
 });
 
 const nearby = z.number().min(-256).max(256);
@@ -39,6 +58,7 @@ export const voxelSchema = z.strictObject({
     .refine((blocks) => Object.keys(blocks).length <= MOST_BLOCKS, `Give at most ${MOST_BLOCKS} blocks.`)
     .default({}),
   structures: z.array(placementSchema).max(1000).default([]),
+  boxes: z.array(boxSchema).max(20_000).default([]),
   figures: z.array(figureSchema).max(32).default([]),
 });
 
