@@ -15,7 +15,7 @@ const LOADERS: Record<SharedModule, () => Promise<unknown>> = {
   propyard: () => import('./index.ts'),
   'propyard/sdf': () => import('../sdf/index.ts'),
   'propyard/generate': () => import('../generate/index.ts'),
-  zod: () => import('zod'),
+  zod: () => import('./shared-zod.ts'),
 };
 
 /** Runs a bundled game, which registers its rules, and gives its world. `file` is what messages call it. */

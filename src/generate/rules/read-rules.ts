@@ -15,7 +15,7 @@ import { PAINT_LAYERS, type Paint, paintFromPicture, paintFromRows } from '../pa
 import { readDrawing } from './drawing.ts';
 import { type RulesDefinition, type RulesFile, rulesSchema, type TileType } from './rules-schema.ts';
 import { favourTerrains, sharePaint } from './terrain-paint.ts';
-import { type TileSource, tileSources } from './tile-sources.ts';
+import type { TileSource } from './tile-sources.ts';
 import { findType, findTypes, listTypes } from './tile-types.ts';
 
 /** Rules that have been read and checked, with all that they name. */
@@ -108,6 +108,7 @@ async function loadRules(document: Document, fileName: string, files: FileSystem
   let source: TileSource | undefined;
   if (definition.generator === 'wfc' && definition.from !== undefined) {
     const { from: path, subset } = definition;
+    const { tileSources } = await import('./tile-sources.ts');
     const reader = blame(document, ['from'], () => tileSources.get(/\.[^.]*$/.exec(path.toLowerCase())?.[0] ?? path));
     source = await reader(await open(['from'], path), { path, files, subset });
   }
