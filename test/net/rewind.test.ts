@@ -88,7 +88,7 @@ describe('lag compensation', () => {
     room.run(900, () => judged.add(ann.stats.lastShot));
     const shots = [...judged].filter(Boolean);
     expect(shots.filter(({ seen }) => seen.length === 0).length).toBeGreaterThan(15);
-    expect(shots.filter(({ seen, confirmed }) => seen.length !== confirmed.length).length).toBeLessThanOrEqual(2);
+    expect(shots.filter(({ seen, confirmed }) => seen.length !== confirmed.length)).toEqual([]);
   });
 
   test('nobody is hit where they were before a teleport', async () => {

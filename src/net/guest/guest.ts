@@ -1,3 +1,4 @@
+import type { Trace } from '../../collision/trace.ts';
 import type { Command } from '../../sim/command.ts';
 import { simulationOf } from '../../sim/create-simulation.ts';
 import type { SimulationEvent } from '../../sim/events.ts';
@@ -200,7 +201,8 @@ export class Guest {
     this.#skips = false;
     if (waits) return;
     const sent = asSent({ ...command, player: mirror.ownId, buttons, run: this.#takeLines() }, seen);
-    prediction.predict(++this.#sequence, sent, players, prediction.pending.length + delay);
+    const props = { trace: (trace: Trace) => mirror.props.traceAsDrawn(trace, this.alpha) };
+    prediction.predict(++this.#sequence, sent, { players, props }, prediction.pending.length + delay);
     if (this.#unsent.push(sent) === NET_LIMITS.commandsInMessage || sent.run.length > 0) this.#answer();
   }
 

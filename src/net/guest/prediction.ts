@@ -11,6 +11,7 @@ import type { PlayerState } from '../../sim/state.ts';
 import { runCommand } from '../../sim/tick.ts';
 import { findWeapon } from '../../sim/weapons/armory.ts';
 import type { HitPose } from '../../sim/weapons/hitboxes.ts';
+import type { Sight } from '../../sim/weapons/sight.ts';
 import type { SeenCommand } from '../input.ts';
 import { isPredicted, SOMETIMES_PREDICTED } from '../predicted-events.ts';
 import { isPosed, POSE_SIZE, readPose, writePose } from '../prop-pose.ts';
@@ -104,12 +105,12 @@ export class Prediction {
   }
 
   /** Runs a new command, and adds to the stage's events those that the server will not send. */
-  predict(sequence: number, sent: SeenCommand, players: readonly HitPose[], lag: number): void {
+  predict(sequence: number, sent: SeenCommand, { players, props }: Sight, lag: number): void {
     const { stage } = this.#mirror;
     const command = sent.run.length > 0 ? { ...sent, run: sent.run.filter((line) => this.#isOwnLine(line)) } : sent;
     const each: Pending = { sequence, command, players, events: [] };
     copyVec3(this.player.position, this.#position);
-    each.events = this.#run(each, this.pending.push(each) - 1);
+    each.events = this.#run(each, this.pending.push(each) - 1, props);
     for (const event of each.events) {
       if (isPredicted(event, stage) || SOMETIMES_PREDICTED.has(event.type)) stage.events.push(event);
       if (event.type === 'teleport') setVec3(this.#error, 0, 0, 0);
@@ -127,13 +128,17 @@ export class Prediction {
     });
   }
 
-  #run({ command, players }: Pending, index: number): SimulationEvent[] {
+  #run(
+    { command, players }: Pending,
+    index: number,
+    props: Sight['props'] = this.#mirror.stage.props,
+  ): SimulationEvent[] {
     const { stage } = this.#mirror;
     const { events, sight, state } = stage;
     const { tick } = state;
     const caused: SimulationEvent[] = [];
     stage.events = caused;
-    stage.sight = { players, props: stage.props };
+    stage.sight = { players, props };
     state.tick = this.#tick + index;
     runCommand(stage, this.player, command);
     state.tick = tick;

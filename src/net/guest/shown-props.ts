@@ -1,9 +1,11 @@
+import type { Trace } from '../../collision/trace.ts';
 import { quat } from '../../core/quat.ts';
 import { setVec3, vec3 } from '../../core/vec3.ts';
 import { createPropShape } from '../../sim/props/prop-shape.ts';
 import type { Stage } from '../../sim/stage.ts';
 import type { PropState } from '../../sim/state.ts';
 import { blendPose, POSE_SIZE, readPose, writePose } from '../prop-pose.ts';
+import { traceRewound } from '../trace-rewound.ts';
 import { copyData } from '../wire/values.ts';
 import type { Sample } from './feed-reader.ts';
 import type { LoadedModels } from './loaded-models.ts';
@@ -20,6 +22,8 @@ export class ShownProp {
   readonly moments: Moment[];
   /** Where the server had it at the moment shown. The prop is there too, unless this player is moving it. */
   readonly told = { position: vec3(), rotation: quat() };
+  /** `told` as of two ticks ago and one, between which the last frame was drawn. */
+  readonly drawn: [Float64Array, Float64Array];
   isTaken = false;
   isPresent = false;
   isGone = false;
@@ -30,6 +34,7 @@ export class ShownProp {
     readPose(pose, written);
     writePose(this.prop, pose);
     writePose(this.told, pose);
+    this.drawn = [pose.slice(), pose.slice()];
     this.moments = [{ snapshot, pose, rests: true }];
   }
 
@@ -49,11 +54,13 @@ export class ShownProp {
   /** False once it has come to rest. */
   follow(time: number): boolean {
     const { moments, told } = this;
+    readPose(this.drawn.reverse()[1], told);
     while (moments.length > 2 && moments[1].snapshot <= time) moments.shift();
     const [a, b = a] = moments;
     if (b.rests && b.snapshot <= time) {
       moments.splice(0, moments.length - 1);
       writePose(told, b.pose);
+      for (const pose of this.drawn) pose.set(b.pose);
       return false;
     }
     const span = b.snapshot - a.snapshot;
@@ -130,6 +137,14 @@ export class ShownProps {
       setVec3(shown.prop.velocity, (position.x - x) * rate, (position.y - y) * rate, (position.z - z) * rate);
       this.putBack(shown);
     }
+  }
+
+  /** Against the props as the last frame had them, `alpha` of the way through its tick. The server will do the same. */
+  traceAsDrawn(trace: Trace, alpha: number): void {
+    traceRewound(this.#stage, trace, this.#moving, ({ drawn, isTaken }, then) => {
+      blendPose(then, drawn[0], drawn[1], alpha);
+      return !isTaken;
+    });
   }
 
   /** Puts a prop where the server had it. */

@@ -1,21 +1,11 @@
 import type { Trace } from '../../collision/trace.ts';
-import { quat } from '../../core/quat.ts';
-import { addScaled, dot, length, subtract, type Vec3, vec3 } from '../../core/vec3.ts';
 import type { Stage } from '../../sim/stage.ts';
 import type { Sight } from '../../sim/weapons/sight.ts';
 import { blendPlayers, framePlayer, type PlayerFrame, type SeenPose, warpsOf } from '../player-pose.ts';
-import { blendPose, POSE_SIZE, readPose, writePose } from '../prop-pose.ts';
+import { blendPose } from '../prop-pose.ts';
 import { type Seen, SHARE_STEPS } from '../protocol.ts';
+import { traceRewound } from '../trace-rewound.ts';
 import { PropTrails } from './prop-trails.ts';
-
-const _then = { position: vec3(), rotation: quat() };
-const _offset = vec3();
-
-function passesNear({ from, delta, extent }: Trace, center: Readonly<Vec3>, radius: number): boolean {
-  subtract(_offset, center, from);
-  const along = Math.min(Math.max(dot(_offset, delta) / (dot(delta, delta) || 1), 0), 1);
-  return length(addScaled(_offset, _offset, delta, -along)) <= radius + length(extent);
-}
 
 /** Where players and props were in the last snapshots, quantised as clients got them. */
 export class History {
@@ -79,27 +69,11 @@ export class History {
     };
   }
 
-  /** The props near the line, now or then, stand in their old places for the length of one trace. Rapier never knows. */
   #traceProps(trace: Trace, { from, to, share }: Seen): void {
-    const { props } = this.#stage;
-    const moved: { id: string; now: Float64Array }[] = [];
-    for (const trail of this.props.recent) {
-      const { prop } = trail;
-      if (trail.movedAt < from || prop.role === 'pickup' || props.find(prop.id) !== prop) continue;
-      const { radius } = props.shapeOf(prop.id);
-      blendPose(_then, trail.poseAt(from), trail.poseAt(to), share / SHARE_STEPS, Math.max(to - from, 1));
-      if (!passesNear(trace, prop.position, radius) && !passesNear(trace, _then.position, radius)) continue;
-      const now = new Float64Array(2 * POSE_SIZE);
-      readPose(now, prop);
-      readPose(now, _then, POSE_SIZE);
-      writePose(prop, now, POSE_SIZE);
-      props.follow(prop.id);
-      moved.push({ id: prop.id, now });
-    }
-    props.trace(trace);
-    for (const { id, now } of moved) {
-      writePose(props.find(id)!, now);
-      props.follow(id);
-    }
+    traceRewound(this.#stage, trace, this.props.recent, (trail, then) => {
+      if (trail.movedAt < from) return false;
+      blendPose(then, trail.poseAt(from), trail.poseAt(to), share / SHARE_STEPS, Math.max(to - from, 1));
+      return true;
+    });
   }
 }

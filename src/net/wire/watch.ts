@@ -46,7 +46,7 @@ export class Watch {
 
   /** `Array` and `Object` mark where one starts, and `Watch` where it ends: data holds no functions. */
   #visit(name: string, value: unknown): void {
-    if (typeof value !== 'object' || value === null) return this.#note(value);
+    if (typeof value !== 'object' || value === null) return void this.#note(value);
     if (this.#ignored.has(name)) return;
     if (Array.isArray(value)) {
       this.#note(Array);
