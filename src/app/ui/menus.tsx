@@ -57,6 +57,16 @@ function ShapeEditorButton({ session }: Props) {
   );
 }
 
+/** Only the built page has the labs beside it, and says so. An embedding one does not. */
+function LabsLink() {
+  const href = document.querySelector<HTMLMetaElement>('meta[name="propyard-labs"]')?.content;
+  return href ? (
+    <a class="py-button" href={href} style="color: inherit; text-decoration: none">
+      Labs
+    </a>
+  ) : null;
+}
+
 export function EditorMenu({ session }: Props) {
   const shapes = session.shapeEditor.value;
   if (session.editing.value === 'shape' && shapes) return <shapes.Screen editor={shapes.model} />;
@@ -77,6 +87,7 @@ export function StartScreen({ session }: Props) {
           )}
           <EditorButton session={session} />
           <ShapeEditorButton session={session} />
+          <LabsLink />
           <OpenFile session={session} />
           <MountFolder session={session} />
           <MenuButton session={session} menu="settings" label="Settings" />
