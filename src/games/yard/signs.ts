@@ -11,7 +11,7 @@ type Sign = [text: string, at: [number, number, number], yaw: number, scale: num
 // The keys are the default ones.
 const SIGNS: Sign[] = [
   ['welcome|wasd - move|space - jump|shift - run|v - fly', [4.4, 3.3, -14.8], SOUTH, 1.3],
-  ['physgun|click - grab|e - rotate|q - spawn|z - undo', [-8.2, 3.2, -10.5], SOUTH, 1],
+  ['physgun|click - grab|e - rotate|q - spawn|z - undo', [-8.2, 4.2, -10.5], SOUTH, 1],
   ['tool gun|2 - next mode|click - weld|arrows - drive', [-11.5, 1.6, -3], EAST, 0.5],
   ['pool|space - swim up', [8.6, 1.7, -23.6], SOUTH, 0.6],
   ['tunnel|c - crouch', [7.4, 1.9, -34.4], WEST, 0.5],

@@ -57,6 +57,7 @@ export async function loadVoxelLayer(options: VoxelOptions, context: LayerContex
     contentsAt: (point) => collision.contentsAt(point),
     colliders: (bounds) => colliders.colliders(bounds),
     geometry: async () => ({ meshes: [] }),
+    drawsSolids: true,
     meshesIn: (region) => regionMeshes(store, table, region),
     grid: createGrid(store, table),
     blast: (center, radius) => void digCrater(store, table, center, radius),
