@@ -72,7 +72,6 @@ async function inspectModel(
   format: ModelFormat,
   files: FileSystem,
 ): Promise<Record<string, unknown>> {
-  if (format.inspect) return format.inspect(source, files);
   const reader = await format.createReader({ ...files, open: async () => source }, runJobHere);
   const { model } = (await reader.read(source.name, {}))!;
   const triangles = model.meshes().reduce((sum, { indices }) => sum + indices.length / 3, 0);
@@ -97,16 +96,20 @@ export async function inspectFile(
 ): Promise<Record<string, unknown>> {
   if (await isSave(source)) return inspectSave(source);
   const ending = modelEnding(source.name);
-  if (ending) return inspectModel(source, modelFormats.get(ending), files);
+  const format = ending ? modelFormats.get(ending) : undefined;
+  if (format?.inspect) return format.inspect(source, files);
   const name = (await kindForSource(source)) ?? kindForFile(source.name, 'otherFiles');
-  if (name === undefined && isWorldFile(source.name)) return inspectYaml(source);
+  if (name === undefined && !format && isWorldFile(source.name)) return inspectYaml(source);
   const kind = name === undefined ? undefined : await layerKinds.get(name).load();
-  if (kind?.inspect) return kind.inspect(source, files);
+  const asWorld = await kind?.inspect?.(source, files);
+  // A file that may be either is a world if it says where players start.
+  if (format && !asWorld?.spawns) return inspectModel(source, format, files);
+  if (asWorld) return asWorld;
 
   const endings = layerKinds.names().flatMap((known) => {
     const { worldFiles = [], otherFiles = [] } = layerKinds.get(known);
     return [...worldFiles, ...otherFiles];
   });
-  const problem = `Propyard does not read this kind of file. It reads: ${[...endings, ...modelFormats.names(), '.yaml', '.json'].join(', ')}.`;
+  const problem = `Propyard does not read this kind of file. It reads: ${[...new Set([...endings, ...modelFormats.names(), '.yaml', '.json'])].join(', ')}.`;
   throw new InputError(problem, { file: source.name });
 }

@@ -2,9 +2,11 @@ import { describe, expect, test } from 'vitest';
 import { unpackLight } from '../../src/assets/lightmap.ts';
 import {
   Button,
+  bytesSource,
   Contents,
   createCommand,
   createSimulation,
+  inspectFile,
   memoryFiles,
   openWorld,
   saveGame,
@@ -147,7 +149,9 @@ describe('its light', () => {
     material.getOcclusionTextureInfo().setTexCoord(1);
     scene.add('Lit floor', [0, 0, 0], { size: [20, 0.2, 20], material });
     const world = await open(scene);
-    const baked = (await world.layers[0].layer.geometry()).meshes.find(({ material }) => material.shading === 'baked');
+    const { meshes } = await world.layers[0].layer.geometry();
+    expect(meshes.map(({ material }) => material.shading)).toEqual(['baked', 'baked']);
+    const baked = meshes[1];
     expect([...baked.lightmap.data].map(unpackLight)).toEqual([
       [1, 0, 0],
       [0, 0, expect.closeTo(0.5, 1)],
@@ -173,4 +177,13 @@ describe('its light', () => {
     expect(redOver(-12) / redOver(-6)).toBeLessThan(0.2);
     expect(redOver(6)).toBeCloseTo(0, 2);
   });
+});
+
+test('inspect takes a .glb with a spawn for a level, and one without for a model', async () => {
+  const scene = createScene();
+  scene.add('Crate-prop', [0, 1, 0], CUBE);
+  const facts = async () => inspectFile(bytesSource('a.glb', await scene.write()));
+  expect(await facts()).toMatchObject({ type: 'model' });
+  scene.add('Spawn', [3, 0, 0]);
+  expect(await facts()).toMatchObject({ type: 'scene', spawns: 1, props: ['Crate'] });
 });

@@ -4,7 +4,7 @@ import { Contents } from '../../collision/contents.ts';
 import { packBrushes } from '../../collision/solid-data.ts';
 import { createSolids } from '../../collision/solids.ts';
 import { createTrace, resetTrace } from '../../collision/trace.ts';
-import { clamp } from '../../core/math.ts';
+import { clamp, lerp } from '../../core/math.ts';
 import {
   addScaled,
   copyVec3,
@@ -21,25 +21,21 @@ import {
 } from '../../core/vec3.ts';
 import type { Environment } from '../../world/environment.ts';
 import type { Lamp } from './lights.ts';
+import { createSkyGauge, type IsClear } from './sky-light.ts';
 
 /** Texels to light in all, and the most along a triangle's side. Larger levels get coarser light. */
 const [BUDGET, MOST_ACROSS] = [250_000, 128];
 const FINEST = 0.2;
-/** Metres that a point is lifted off its surface, and that the sky is looked for. */
-const [LIFT, SKY_REACH] = [0.02, 40];
+/** Metres that a point is lifted off its surface. */
+const LIFT = 0.02;
 /** The share of the sky's light that reaches everywhere, and of a lamp's that comes from all sides, in place of bounces. */
 const [SKY_LEAK, LAMP_BOUNCE] = [0.3, 0.15];
-const SKY_RAYS = [
-  vec3(0, 1, 0),
-  vec3(0.8, 0.55, 0.24),
-  vec3(-0.24, 0.55, 0.8),
-  vec3(-0.8, 0.55, -0.24),
-  vec3(0.24, 0.55, -0.8),
-];
+/** The sky's light changes slowly and takes many rays, so it is found at every so many texels and blended. */
+const SKY_STRIDE = 3;
 /** A level with more triangles than this is left to the sun and the sky. */
 export const MOST_BAKED_TRIANGLES = 300_000;
 
-function createLighter(meshes: readonly Mesh[], lamps: readonly Lamp[], { sun, ambient }: Environment) {
+function createSight(meshes: readonly Mesh[]): IsClear {
   const blocking = meshes.filter(
     ({ material }) => !material.blend && material.shading !== 'water' && material.shading !== 'unlit',
   );
@@ -51,21 +47,22 @@ function createLighter(meshes: readonly Mesh[], lamps: readonly Lamp[], { sun, a
   }));
   const solids = createSolids({ brushes: packBrushes([]), patches, materials: [''] });
   const trace = createTrace();
-  const toward = vec3();
-  const light = [0, 0, 0];
-  const isClear = (from: Vec3, way: Readonly<Vec3>, reach: number) => {
+  return (from, way, reach) => {
     resetTrace(trace);
     copyVec3(trace.from, from);
     scale(trace.delta, way, reach);
     solids.trace(trace);
     return !trace.hit;
   };
+}
+
+function createLighter(isClear: IsClear, lamps: readonly Lamp[], { sun, ambient }: Environment) {
+  const toward = vec3();
+  const light = [0, 0, 0];
   const shine = (color: readonly number[], share: number) => {
     for (let channel = 0; channel < 3; channel++) light[channel] += color[channel] * share;
   };
-  return (point: Vec3, normal: Vec3): number => {
-    const facing = SKY_RAYS.filter((ray) => dot(ray, normal) > 0.05);
-    const open = facing.filter((ray) => isClear(point, ray, SKY_REACH)).length / (facing.length || 1);
+  return (point: Vec3, normal: Vec3, open: number): number => {
     const sky = SKY_LEAK + (1 - SKY_LEAK) * open;
     light.fill(0);
     shine(ambient.above, (sky * (1 + normal.y)) / 2);
@@ -120,7 +117,13 @@ function layOut(legs: readonly number[][]) {
     x += cell.width;
     rowHeight = Math.max(rowHeight, cell.height);
   }
-  return { cells, width, height: y + rowHeight };
+  return { cells, texel, width, height: y + rowHeight };
+}
+
+function blend(grid: readonly number[][], x: number, y: number): number {
+  const [column, row] = [Math.min(Math.floor(x), grid[0].length - 2), Math.min(Math.floor(y), grid.length - 2)];
+  const along = (line: number[]) => lerp(line[column], line[column + 1], x - column);
+  return lerp(along(grid[row]), along(grid[row + 1]), y - row);
 }
 
 function unshare(values: Float32Array, size: number, vertices: readonly number[]): Float32Array {
@@ -131,12 +134,14 @@ function unshare(values: Float32Array, size: number, vertices: readonly number[]
 
 /** The `lit` meshes come back with the lamps, the sun and the sky in a lightmap, shadows and all. */
 export function bakeLamps(meshes: readonly Mesh[], lamps: readonly Lamp[], environment: Environment): Mesh[] {
-  const lightAt = createLighter(meshes, lamps, environment);
+  const isClear = createSight(meshes);
+  const lightAt = createLighter(isClear, lamps, environment);
   const triangles = new Map(
     meshes.filter(({ material }) => material.shading === 'lit').map((mesh) => [mesh, cornersOf(mesh)]),
   );
-  const { cells, width, height } = layOut([...triangles.values()].flat().map(({ legs }) => legs));
+  const { cells, texel, width, height } = layOut([...triangles.values()].flat().map(({ legs }) => legs));
   const lightmap: Lightmap = { width, height, data: new Uint32Array(width * height) };
+  const skyAt = createSkyGauge(isClear, texel);
   const [point, normal, corner] = [vec3(), vec3(), vec3()];
   let next = 0;
 
@@ -149,17 +154,26 @@ export function bakeLamps(meshes: readonly Mesh[], lamps: readonly Lamp[], envir
     const [stepU, stepV] = [1 / (cell.width - 1), 1 / (cell.height - 1)];
     // Edges are lit a little inside, where a wall that meets them does not hide the light.
     const inset = Math.min(0.3, 0.15 * Math.min(stepU, stepV));
+    const visit = (across: number, down: number) => {
+      const over = Math.max(1, across + down);
+      const [u, v] = [across / over, down / over];
+      const weights = [1 - u - v, u, v].map((weight) => weight + (1 / 3 - weight) * inset);
+      normalize(normal, mix(normal, normals, weights));
+      addScaled(point, mix(point, positions, weights), normal, LIFT);
+    };
+    const [spansU, spansV] = [cell.width, cell.height].map((side) => Math.ceil((side - 1) / SKY_STRIDE));
+    const sky = Array.from({ length: spansV + 1 }, (_, row) =>
+      Array.from({ length: spansU + 1 }, (_, column) => {
+        visit(column / spansU, row / spansV);
+        return skyAt(point, normal);
+      }),
+    );
     for (let row = 0; row < cell.height; row++) {
       // Texels just past the long side are still blended in.
       for (let column = 0; column < cell.width && column * stepU + row * stepV <= 1 + stepU + stepV; column++) {
-        const over = Math.max(1, column * stepU + row * stepV);
-        const [u, v] = [(column * stepU) / over, (row * stepV) / over];
-        const weights = [1 - u - v, u, v].map((weight) => weight + (1 / 3 - weight) * inset);
-        normalize(normal, mix(normal, normals, weights));
-        lightmap.data[(cell.y + row) * width + cell.x + column] = lightAt(
-          addScaled(point, mix(point, positions, weights), normal, LIFT),
-          normal,
-        );
+        const open = blend(sky, column * stepU * spansU, row * stepV * spansV);
+        visit(column * stepU, row * stepV);
+        lightmap.data[(cell.y + row) * width + cell.x + column] = lightAt(point, normal, open);
       }
     }
   }

@@ -4,7 +4,9 @@ import type { Model } from '../../assets/model.ts';
 import { readPicture } from '../../assets/pictures.ts';
 import { createSolids } from '../../collision/solids.ts';
 import { InputError } from '../../core/errors.ts';
-import { baseName, readAll } from '../../core/files.ts';
+import { type ByteSource, baseName, type FileSystem, readAll } from '../../core/files.ts';
+import { runJobHere } from '../../core/jobs.ts';
+import { toTriple } from '../../core/vec3.ts';
 import { DEFAULT_ENVIRONMENT } from '../../world/default-environment.ts';
 import type { Layer, LayerContext, LayerKind } from '../../world/layer.ts';
 import { lightFromFloor } from './floor-light.ts';
@@ -24,7 +26,7 @@ const schema = z.strictObject({
 
 type Options = z.output<typeof schema>;
 
-async function readFiles(path: string, { openFile }: LayerContext): Promise<SceneFiles> {
+async function readFiles(path: string, { openFile }: Pick<LayerContext, 'openFile'>): Promise<SceneFiles> {
   const source = await openFile(path);
   const file = source.name;
   let left = LEVEL_LIMITS.megabytes * 1024 * 1024;
@@ -99,10 +101,23 @@ async function load({ scene, lightmap, brightness }: Options, context: LayerCont
   };
 }
 
+async function inspect(source: ByteSource, folder?: FileSystem): Promise<Record<string, unknown>> {
+  const scene = baseName(source.name);
+  const openFile = async (path: string) => (path === scene ? source : ((await folder?.open(path)) ?? Promise.reject()));
+  const files = await readFiles(scene, { openFile });
+  const { solids, spawns, props, entities } = await runJobHere(spaceJob, { ...files, layerId: 'gltf' });
+  const { min, max } = createSolids(solids).bounds;
+  return {
+    ...{ type: 'scene', min: toTriple(min), max: toTriple(max), spawns: spawns.length },
+    ...{ props: props.map(({ id }) => id), entities: entities.map(({ type, id }) => `${type} ${id}`) },
+  };
+}
+
 /** The `gltf` layer: a level made in Blender or the like. See docs/gltf.md. */
 export const gltfKind: LayerKind<Options> = {
   schema,
   load,
+  inspect,
   jobs: { space: spaceJob, look: lookJob },
   optionsForFile: (scene) => ({ scene }),
 };

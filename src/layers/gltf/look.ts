@@ -142,8 +142,9 @@ export async function readLook(scene: Scene, { environment, lightmap, brightness
   const fixed = meshesOf(drawn(false), true);
   const { lamps } = readLights(scene);
   const triangles = fixed.reduce((sum, { indices }) => sum + indices.length / 3, 0);
-  const bakes =
-    lamps.length > 0 && triangles <= MOST_BAKED_TRIANGLES && fixed.some(({ material }) => material.shading === 'lit');
+  const has = (shading: string) => fixed.some(({ material }) => material.shading === shading);
+  // One mesh left to the sun would make the whole level cast shadows, on top of those that are baked.
+  const bakes = (lamps.length > 0 || has('baked')) && has('lit') && triangles <= MOST_BAKED_TRIANGLES;
   const meshes = bakes ? bakeLamps(fixed, lamps, environment) : fixed;
   const models: Look['models'] = {};
   for (const moving of parts.flatMap((part) => movingOf(scene, part) ?? []))
