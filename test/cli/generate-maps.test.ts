@@ -20,3 +20,8 @@ test('generate learns from a map with no rules, and names its tileset as the dis
   expect(map).toMatchObject({ width: 12, height: 9, tilesets: [{ firstgid: 1, source: 'sets/Set.tsx' }] });
   expect(existsSync(join(cwd, 'maps/plain.tiles.png'))).toBe(true);
 });
+
+test('--print-rules refuses a file that is already rules, and does not print others in its place', async () => {
+  const cwd = folderWith({ 'mine.yaml': 'version: 1\ngenerator: recipe\n' });
+  expect(await runCli(['generate', 'mine.yaml', '--print-rules'], { cwd })).toMatchObject({ status: 2, stdout: '' });
+});

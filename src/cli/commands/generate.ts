@@ -75,6 +75,8 @@ async function generate(name: string, flags: GenerateFlags): Promise<void> {
   const folder = isBuiltIn ? '.' : dirname(name);
   const files = nearbyFiles(folder);
   const usual = isBuiltIn ? undefined : await rulesIfMap(name, files);
+  if (printRules && !isBuiltIn && !usual)
+    throw new InputError('--print-rules takes the name of built-in rules, or a Tiled or LDtk map.', { file: name });
   if (!usual && (await generateRecipes(name, flags))) return;
   if (printRules) return print((usual ? stringify(usual) : builtInRules.get(name)).trimEnd());
   const write = out === undefined ? undefined : levelWriter(out);
