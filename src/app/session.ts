@@ -51,6 +51,8 @@ export class Session {
   readonly consoleOpen = signal(false);
   readonly chatOpen = signal(false);
   readonly mode = signal<Mode | undefined>(undefined);
+  /** False for a game that offers no way to other worlds. It outlasts that game, should it fail. */
+  readonly hasStartScreen = signal(true);
   readonly dragging = signal(false);
   readonly contextLost = signal(false);
   /** The level editor, once it has been loaded. */
@@ -107,6 +109,7 @@ export class Session {
     this.#stopEffects = [
       effect(() => this.game.value?.view.configure(this.settings.view.value)),
       effect(() => this.game.value?.audio.setVolume(this.settings.volume.value)),
+      effect(() => this.game.value?.audio.setMusicVolume(this.settings.musicVolume.value)),
       effect(() => void (this.isStopped && this.game.value?.audio.suspend())),
     ];
   }
@@ -136,6 +139,12 @@ export class Session {
     const allow = game?.simulation.rules.allow;
     if (!game || !allow?.console || game.replay) return { spawn: false, tools: false, noclip: false };
     return game.room && !game.room.rules.cheats && !game.isAdmin ? { ...allow, noclip: false } : allow;
+  }
+
+  /** A room's admin keeps the console, for the room's own commands. */
+  get hasConsole(): boolean {
+    const game = this.game.value;
+    return !game || game.simulation.rules.allow.console || game.isAdmin;
   }
 
   /** `locked` follows an event that comes up to a frame later, so input asks this instead. */
@@ -253,7 +262,8 @@ export class Session {
     if (!this.hasLock() || this.#unlocking) this.lockRefused.value = !(await lockPointer(this.root));
   }
 
-  show(menu: Menu): void {
+  show(wanted: Menu): void {
+    const menu = wanted === 'start' && !this.hasStartScreen.value ? 'ready' : wanted;
     if (!INNER_MENUS.includes(this.menu.value))
       this.#outerMenu = this.menu.value ?? (this.game.value ? 'pause' : 'start');
     this.menu.value = menu;
@@ -265,6 +275,7 @@ export class Session {
 
   /** Shows the level editor as it was left, or with what a shared link holds. */
   async openEditor(link?: string): Promise<void> {
+    if (!this.hasStartScreen.value) return;
     const menu = INNER_MENUS.includes(this.menu.value) ? this.#outerMenu : this.menu.value;
     if (menu !== 'editor') this.#menuBehindEditor = menu === 'start' || this.worlds.isFromEditor ? 'start' : 'pause';
     this.saves.autosave();
@@ -329,6 +340,7 @@ export class Session {
   }
 
   showConsole(open: boolean): void {
+    if (open && !this.hasConsole) return;
     if (open) {
       this.#menuBehindConsole = this.menu.value;
       if (this.menu.value === 'spawn') this.menu.value = this.#menuBehindConsole = undefined;
@@ -358,7 +370,8 @@ export class Session {
       this.#replaceGame(game, slot);
       this.controls.face(game.me);
       this.refreshStatus(game);
-      const keepsMenu = isFirst && this.menu.value !== 'pause' && !slot && game.isAlone;
+      this.hasStartScreen.value = game.simulation.rules.allow.startScreen;
+      const keepsMenu = isFirst && this.hasStartScreen.value && this.menu.value !== 'pause' && !slot && game.isAlone;
       if (this.menu.value && !keepsMenu) this.menu.value = this.manual && game.room ? undefined : 'ready';
     });
     if (!this.menu.value && !this.manual) game.audio.resume();

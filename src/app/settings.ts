@@ -26,6 +26,7 @@ export class Settings {
   readonly sensitivity = this.#saved('sensitivity', within(SENSITIVITY));
   readonly fov = this.#saved('fov', within(FOV));
   readonly volume = this.#saved('volume', within(VOLUME));
+  readonly musicVolume = this.#saved('musicVolume', within(VOLUME));
   readonly quality = this.#saved<Quality>('quality', (stored) => QUALITIES.find((name) => name === stored) ?? 'auto');
   readonly viewDistance = this.#saved('viewDistance', within(VIEW_DISTANCE));
   readonly water = this.#saved('water', (stored) => WATERS.find((name) => name === stored) ?? 'waves');

@@ -9,6 +9,7 @@ import { GamepadInput } from './input/gamepad.ts';
 import { learnLayout } from './input/key-names.ts';
 import { listenToInput } from './input/listen.ts';
 import { joinOrPlay } from './join-or-play.ts';
+import { allowsStartScreen } from './loading/start-screen.ts';
 import { Session } from './session.ts';
 import { hotbarPictured } from './ui/hotbar-pictures.ts';
 import { Overlay } from './ui/overlay.tsx';
@@ -33,7 +34,9 @@ export function startApp(element: HTMLElement, options: AppOptions = {}): App {
   let first: FirstWorld = options;
   async function chooseFirst() {
     first = { ...options, ...(await options.load?.()) };
-    if (first.startScreen && !first.join && !session.manual && !editor) session.show('start');
+    session.hasStartScreen.value = allowsStartScreen(first);
+    if (first.startScreen && session.hasStartScreen.value && !first.join && !session.manual && !editor)
+      session.show('start');
     return { ...first, world: first.world ?? 'yard' };
   }
   async function startInEditor(): Promise<void> {

@@ -49,6 +49,13 @@ export function invertAffine(m: Affine): Affine {
   return out;
 }
 
+export function transformPoint(out: Vec3, m: Affine, { x, y, z }: Readonly<Vec3>): Vec3 {
+  out.x = m[0] * x + m[1] * y + m[2] * z + m[3];
+  out.y = m[4] * x + m[5] * y + m[6] * z + m[7];
+  out.z = m[8] * x + m[9] * y + m[10] * z + m[11];
+  return out;
+}
+
 /** Points, three numbers each, in a new array. */
 export function transformPoints(m: Affine, points: ArrayLike<number>): Float64Array {
   const out = new Float64Array(points.length);

@@ -1,8 +1,11 @@
 import { clamp } from '../core/math.ts';
 import type { Simulation } from '../sim/simulation.ts';
+import { lookOf } from '../sim/world-origin.ts';
 import { cuesOf, loopsOf, noisyMovers } from './cues.ts';
 import { Ear } from './ear.ts';
 import { Mixer } from './mixer.ts';
+import { Music } from './music.ts';
+import { OwnSounds } from './own-sounds.ts';
 import { WorldSounds } from './world-sounds.ts';
 
 export interface AudioOptions {
@@ -18,6 +21,10 @@ export interface Audio {
   listen(view: { player: number; yaw: number; pitch: number }): void;
   /** From 0 to 1. */
   setVolume(volume: number): void;
+  /** From 0 to 1, as a share of that. */
+  setMusicVolume(volume: number): void;
+  /** Resolves when the game's sound files, and the music that is due, have been decoded. Nothing need wait for it. */
+  loaded(): Promise<void>;
   /** Browsers allow sound only after a click, tap or key, so call this from one. */
   resume(): void;
   /** Fades out. What happens until `resume` is never heard. */
@@ -27,6 +34,12 @@ export interface Audio {
 
 /** Milliseconds for voices to fade before the device is let go. */
 const FADE = 200;
+
+/** The rules are asked for their music once in this many ticks. */
+const MUSIC_TICKS = 10;
+
+/** Squared, so that a slider's steps sound even. */
+const gainOf = (share: number) => clamp(share || 0, 0, 1) ** 2;
 
 const ignore = () => {};
 
@@ -42,12 +55,26 @@ export function createAudio(sim: Simulation, { context: given }: AudioOptions = 
   const ear = new Ear();
   const movers = [...noisyMovers(sim.world)];
   const sounds = new WorldSounds(sim);
+  const look = lookOf(sim.world);
+  const ownSounds = new OwnSounds(look);
   let own: AudioContext | undefined;
-  let mixer = given && new Mixer(given, ear, 1);
+  let mixer: Mixer | undefined;
+  let music: Music | undefined;
+  let loading: Promise<void> | undefined;
+  let musicVolume = 1;
+  let heardTicks = 0;
   let view: Parameters<Audio['listen']>[0] | undefined;
   let volume = 1;
   let state: 'on' | 'off' | 'disposed' = given ? 'on' : 'off';
   let timer: ReturnType<typeof setTimeout> | undefined;
+
+  function connect(context: BaseAudioContext): void {
+    mixer = new Mixer(context, ear, volume);
+    if (look.music.size > 0) music = new Music(look, mixer.musicInput);
+    music?.setVolume(musicVolume);
+    loading = ownSounds.load(context);
+  }
+  if (given) connect(given);
 
   /** Puts the ear in place. Gives the mixer, if anything can be heard. */
   function attend(): Mixer | undefined {
@@ -63,6 +90,8 @@ export function createAudio(sim: Simulation, { context: given }: AudioOptions = 
 
   function fadeOut(then: () => Promise<void> | undefined): void {
     mixer?.hush();
+    music?.setVolume(0);
+    if (state === 'disposed') music?.play(false);
     clearTimeout(timer);
     if (own) timer = setTimeout(() => then()?.catch(ignore), FADE);
   }
@@ -71,7 +100,8 @@ export function createAudio(sim: Simulation, { context: given }: AudioOptions = 
     afterStep() {
       const listener = view?.player ?? 0;
       const audible = attend();
-      audible?.play(sim.events.flatMap((event) => cuesOf(event, sim, listener)));
+      audible?.play(sim.events.flatMap((event) => ownSounds.dress(event, cuesOf(event, sim, listener), listener)));
+      if (audible && music && heardTicks++ % MUSIC_TICKS === 0) music.play(sim.hud(listener).music);
       audible?.sustain(loopsOf(sim, listener, movers));
       audible?.sustainFiles(sounds.cues((given ?? own)!, ear));
     },
@@ -80,17 +110,22 @@ export function createAudio(sim: Simulation, { context: given }: AudioOptions = 
       attend()?.follow();
     },
     setVolume(share) {
-      // Squared, so that a slider's steps sound even.
-      volume = clamp(share || 0, 0, 1) ** 2;
+      volume = gainOf(share);
       mixer?.setVolume(volume);
     },
+    setMusicVolume(share) {
+      musicVolume = gainOf(share);
+      if (state === 'on') music?.setVolume(musicVolume);
+    },
+    loaded: async () => void (await Promise.all([loading, music?.loading])),
     resume() {
       if (state === 'disposed') return;
       state = 'on';
+      music?.setVolume(musicVolume);
       if (given) return;
       clearTimeout(timer);
       own ??= openContext();
-      mixer ??= own && new Mixer(own, ear, volume);
+      if (own && !mixer) connect(own);
       own?.resume().catch(ignore);
     },
     suspend() {

@@ -20,6 +20,8 @@ export interface Cue<Name = SoundName> {
   range?: number;
   /** What makes it. One source is heard once at a time. */
   source?: string;
+  /** A game's own recording, in place of the sound that is made here. */
+  buffer?: AudioBuffer;
 }
 
 /** In metres a second: a blow, a fall and a dive that are as loud as they get. */

@@ -1,4 +1,4 @@
-import { type LoopName, renderLoop, renderSound, SAMPLE_RATE } from '../assets/sounds/index.ts';
+import { type LoopName, renderLoop, renderSound, SAMPLE_RATE, type SoundName } from '../assets/sounds/index.ts';
 import type { Cue } from './cues.ts';
 import type { Ear } from './ear.ts';
 import { Voice } from './voice.ts';
@@ -34,6 +34,7 @@ export class Mixer {
   readonly #context: BaseAudioContext;
   readonly #ear: Ear;
   readonly #muffler: BiquadFilterNode;
+  readonly #sum: GainNode;
   readonly #volume: GainNode;
   readonly #buffers = new Map<string, AudioBuffer>();
   readonly #loops = new Map<string, Voice>();
@@ -47,12 +48,18 @@ export class Mixer {
     this.#ear = ear;
     this.#muffler = new BiquadFilterNode(context, { frequency: context.sampleRate / 2, Q: -3 });
     this.#volume = new GainNode(context, { gain: volume });
+    this.#sum = new GainNode(context, { gain: 1 / HEADROOM });
     this.#muffler
       .connect(new DynamicsCompressorNode(context, { threshold: -8, knee: 6, ratio: 10, attack: 0.002, release: 0.15 }))
-      .connect(new GainNode(context, { gain: 1 / HEADROOM }))
+      .connect(this.#sum)
       .connect(createLimiter(context))
       .connect(this.#volume)
       .connect(context.destination);
+  }
+
+  /** Where music joins: under the one volume, but neither muffled nor pumped by gunfire. */
+  get musicInput(): AudioNode {
+    return this.#sum;
   }
 
   setVolume(volume: number): void {
@@ -71,9 +78,9 @@ export class Mixer {
   }
 
   /** Starts the loudest of one tick's sounds. */
-  play(cues: readonly Cue[]): void {
+  play(cues: readonly Cue<string>[]): void {
     this.#voices = this.#voices.filter((voice) => !voice.isOver);
-    const started: Cue[] = [];
+    const started: Cue<string>[] = [];
     for (const { cue, level } of this.#loudestFirst(cues)) {
       if (started.length === MOST_STARTS) break;
       const { sound, source, rate = 1 } = cue;
@@ -87,7 +94,7 @@ export class Mixer {
         continue;
       if (!this.#makeRoom(level)) break;
       const take = varies ? this.#played++ % TAKES : 0;
-      const buffer = this.#buffer(`${sound} ${take}`, () => renderSound(sound, take));
+      const buffer = cue.buffer ?? this.#buffer(`${sound} ${take}`, () => renderSound(sound as SoundName, take));
       const detune = varies ? 1 + DETUNE * (2 * Math.random() - 1) : 1;
       this.#voices.push(new Voice(this.#muffler, buffer, { ...cue, rate: rate * detune }, this.#ear));
       started.push(cue);

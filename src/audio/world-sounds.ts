@@ -19,11 +19,11 @@ export interface FileCue extends Cue<string> {
 }
 
 /** Files are mastered louder than the built-in sounds. */
-const FILE_GAIN = 0.6;
+export const FILE_GAIN = 0.6;
 /** A sound that is this few seconds late, as when its file has just been read, still plays from its start. */
 const GRACE = 0.5;
 
-async function readClip(context: BaseAudioContext, bytes: Uint8Array | undefined): Promise<Clip | undefined> {
+export async function readClip(context: BaseAudioContext, bytes: Uint8Array | undefined): Promise<Clip | undefined> {
   if (!bytes) return undefined;
   const recording = decodeWav(bytes);
   if (!recording) return { buffer: await context.decodeAudioData(new Uint8Array(bytes).buffer) };

@@ -40,6 +40,7 @@ export { Button, type ButtonName, type Command, createCommand } from '../sim/com
 export { createSimulation } from '../sim/create-simulation.ts';
 export type { SimulationEvent } from '../sim/events.ts';
 export type { Drip, GooEvent, GooState, Slime } from '../sim/goo/goo-state.ts';
+export type { SoundOptions } from '../sim/rules/play-sound.ts';
 export { registerRules } from '../sim/rules/registry.ts';
 export type { Game, Hud, Rules } from '../sim/rules/rules.ts';
 export type { Setting } from '../sim/rules/settings.ts';
@@ -73,6 +74,8 @@ export type { Environment, LightProbe } from '../world/environment.ts';
 export type { Layer, LayerContext, LayerEdit, LayerKind, Progress, Spawn, Surroundings } from '../world/layer.ts';
 export type { MissingAsset, UsedAsset } from '../world/layer-assets.ts';
 export type { LayerGeometry, LightStyles, SkyRoom, Visibility } from '../world/layer-geometry.ts';
+export type { LookFiles } from '../world/look-definition.ts';
+export { createMesh, createMeshLayer, type MeshInput } from '../world/mesh-layer.ts';
 export { type MovementProfile, movementProfile } from '../world/movement-profiles.ts';
 export type { MovementSettings } from '../world/movement-settings.ts';
 export type { PropFile } from '../world/prop-definition.ts';

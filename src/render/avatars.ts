@@ -1,19 +1,23 @@
 import * as THREE from 'three';
 import { type AvatarState, createAvatarPose, HAND_BONE, poseAvatar } from '../assets/avatar/index.ts';
+import { ANKLE_HEIGHT } from '../assets/avatar/skeleton.ts';
+import type { OwnAvatar } from '../assets/puppet/own-avatar.ts';
 import { WEAPON_DESIGNS } from '../assets/weapons/designs.ts';
 import { meshesOf } from '../assets/weapons/models.ts';
 import { multiplyQuat } from '../core/quat.ts';
 import { copyVec3, distance, setVec3, vec3 } from '../core/vec3.ts';
 import type { Simulation } from '../sim/simulation.ts';
+import { lookOf } from '../sim/world-origin.ts';
 import type { WeaponLook } from '../world/weapon-definition.ts';
 import { type ContactShadows, findSupport } from './contact-shadows.ts';
-import type { Corpses } from './corpses.ts';
+import type { Corpse, Corpses } from './corpses.ts';
 import { Figures } from './figures.ts';
 import { Jellies } from './jellies.ts';
 import { lightAt } from './light-at.ts';
 import { createInstance, ModelBatches } from './model-batch.ts';
 import type { DrawnPlayer } from './players.ts';
 import type { Props } from './props.ts';
+import { Puppets } from './puppets.ts';
 import type { Stage } from './stage.ts';
 import { type ToolModel, toolInHand } from './tool-models.ts';
 import { hump, SWING_SECONDS } from './weapons/looks.ts';
@@ -51,6 +55,7 @@ export class Avatars {
   readonly #jellies: Jellies | undefined;
   readonly #weapons: ModelBatches<WeaponLook>;
   readonly #figures: Figures;
+  readonly #held: Puppets;
 
   constructor(stage: Stage, sim: Simulation, props: Props, contactShadows: ContactShadows) {
     this.#stage = stage;
@@ -60,6 +65,7 @@ export class Avatars {
     this.#tools = new ModelBatches(stage, (tool) => tool.meshes());
     this.#weapons = new ModelBatches(stage, (look) => meshesOf(WEAPON_DESIGNS[look].body, WEAPON_DESIGNS[look].part));
     this.#figures = new Figures(stage, sim.world.catalog);
+    this.#held = new Puppets(stage);
     this.#jellies = sim.rules.view.avatar === 'jelly' ? new Jellies(stage) : undefined;
   }
 
@@ -69,8 +75,19 @@ export class Avatars {
       if (corpse.player === unseen?.state.id && unseen.state.health <= 0) continue;
       const { pose } = corpse.body;
       lightAt(_instance.probe, this.#stage, this.#sim.world, pose.positions[0]);
-      this.#figures.add(_instance, pose, pose.positions[0], corpse, corpses.sizeOf(corpse, time));
+      const own = this.#sim.world.catalog.avatar(corpse.model);
+      if (own) this.#addOwnCorpse(own, corpse, corpses.sizeOf(corpse, time), time);
+      else this.#figures.add(_instance, pose, pose.positions[0], corpse, corpses.sizeOf(corpse, time));
     }
+  }
+
+  /** It dies by its own clip, and goes where the limp body does: over the ground that that lies on. */
+  #addOwnCorpse(avatar: OwnAvatar, { body, team, yaw, born }: Corpse, size: number, time: number): void {
+    const { positions } = body.pose;
+    avatar.poseDead(yaw, time - born);
+    _instance.position.copy(positions[0]).y = Math.min(...positions.map(({ y }) => y)) - ANKLE_HEIGHT;
+    _instance.rotation.identity();
+    this.#figures.addOwn(_instance, avatar, team, size);
   }
 
   /** `unseen` is a player whose body would only block the view. */
@@ -90,6 +107,7 @@ export class Avatars {
       else this.#addPerson(player, time);
     }
     this.#figures.flush();
+    this.#held.flush();
     this.#weapons.flush();
     this.#tools.flush();
     this.#jellies?.flush();
@@ -135,14 +153,32 @@ export class Avatars {
       multiplyQuat(_pose.rotations[bone], seat.rotation, _pose.rotations[bone]);
     }
     if (seat) multiplyQuat(_pose.facing, seat.rotation, _pose.facing);
-    this.#figures.add(_instance, _pose, pose.feet, state);
-
     const { position, rotation, stretch } = _instance;
+    const { world } = this.#sim;
+    const own = world.catalog.avatar(state.model);
+    if (own) {
+      own.pose(_state, { time, reload: player.reload, fire: (time - player.shotAt) / (own.clips.fire?.seconds || 1) });
+      position.copy(_state.position);
+      rotation.identity();
+      if (seat) position.applyQuaternion(rotation.copy(seat.rotation)).add(_hips);
+      this.#figures.wrist.copy(_pose.positions[HAND_BONE]);
+      this.#figures.addOwn(_instance, own, state.team);
+    } else {
+      this.#figures.add(_instance, _pose, pose.feet, state);
+    }
+
     const { x, y, z, w } = _pose.rotations[HAND_BONE];
     const tool = toolInHand(state);
     position.copy(this.#figures.wrist);
     rotation.set(x, y, z, w);
-    if (weapon) {
+    const held = state.mode === 'seated' ? undefined : lookOf(world).viewmodels.get(state.tool.toLowerCase())?.held;
+    if (held) {
+      stretch.setScalar(1);
+      position.add(_offset.set(0, 0, 0.05 * pose.recoil).applyQuaternion(rotation));
+      held.pose(undefined, 0);
+      this.#held.add(_instance, held.puppet);
+      held.muzzle(muzzle);
+    } else if (weapon) {
       const swing = weapon.kind === 'melee' ? hump((time - player.shotAt) / SWING_SECONDS, -0.15, 0.22, 0.3, 1) : 0;
       const tilt = 0.15 * pose.recoil - 1.3 * swing - 0.7 * pose.lowered - 0.5 * hump(player.reload, 0, 0.2, 0.8, 1);
       position.add(
@@ -162,6 +198,6 @@ export class Avatars {
       this.#tools.get(tool).add(_instance);
       muzzle.set(0, 0, tool.muzzleZ * TOOL_SCALE);
     }
-    if (weapon || tool) muzzle.applyQuaternion(rotation).add(position).sub(this.#stage.origin);
+    if (held || weapon || tool) muzzle.applyQuaternion(rotation).add(position).sub(this.#stage.origin);
   }
 }

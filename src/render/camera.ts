@@ -35,4 +35,17 @@ export class Camera {
     lens.updateMatrixWorld();
     lens.getWorldDirection(this.forward);
   }
+
+  /** After `aim`: takes another camera's projection, so that the two fill one depth buffer, and perhaps its exact turn. */
+  match(other: THREE.PerspectiveCamera, takesTurn: boolean): void {
+    const { lens } = this;
+    const { fov, aspect, near, far } = other;
+    Object.assign(lens, { fov, aspect, near, far });
+    lens.projectionMatrix.copy(other.projectionMatrix);
+    lens.projectionMatrixInverse.copy(other.projectionMatrixInverse);
+    if (!takesTurn) return;
+    other.getWorldQuaternion(lens.quaternion);
+    lens.updateMatrixWorld();
+    lens.getWorldDirection(this.forward);
+  }
 }

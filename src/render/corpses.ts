@@ -17,6 +17,8 @@ export interface Corpse {
   team: string;
   model: string;
   born: number;
+  /** Which way they faced, for an avatar that dies by its own clip. */
+  yaw: number;
 }
 
 /** The bodies of those who died lately. They belong to the view, so they cost the simulation nothing. */
@@ -38,7 +40,14 @@ export class Corpses {
     // Rules may have put them somewhere else by now.
     const position = { ...event.position, y: event.position.y - eyeHeight * 0.6 };
     const pose = poseAvatar(createAvatarPose(), { ...state, position, health: 1 }, time);
-    const corpse = { body: new LimpBody(pose, velocity, event.push), player: id, team, model, born: time };
+    const corpse = {
+      body: new LimpBody(pose, velocity, event.push),
+      player: id,
+      team,
+      model,
+      born: time,
+      yaw: state.yaw,
+    };
     this.all = [...this.all, corpse].slice(-MOST_CORPSES);
   }
 

@@ -1,6 +1,7 @@
 import * as THREE from 'three';
 import { runJobHere } from '../core/jobs.ts';
 import type { Simulation } from '../sim/simulation.ts';
+import { checkRenderer } from './host-scene.ts';
 import './built-in-views.ts';
 import { GameView } from './game-view.ts';
 import { texturesOf } from './material-features.ts';
@@ -37,16 +38,23 @@ async function prepareTextures(store: TextureStore, layers: PlacedGeometry[], op
   }
 }
 
-/** Loads what the world's layers draw, and gives a view of the simulation on the canvas. */
-export async function createView(canvas: HTMLCanvasElement, sim: Simulation, options: ViewOptions = {}): Promise<View> {
-  const settings = changeSettings(DEFAULT_VIEW_SETTINGS, options.settings ?? {});
-  const renderer = new THREE.WebGLRenderer({
-    canvas,
-    antialias: options.antialias ?? true,
-    powerPreference: 'high-performance',
-  });
+function createRenderer(canvas: HTMLCanvasElement, { antialias = true }: ViewOptions): THREE.WebGLRenderer {
+  const renderer = new THREE.WebGLRenderer({ canvas, antialias, powerPreference: 'high-performance' });
   renderer.autoClear = false;
   renderer.info.autoReset = false;
+  return renderer;
+}
+
+/** Loads what the world's layers draw, and gives a view of the simulation: on a canvas, or with a renderer that stays yours. */
+export async function createView(
+  target: HTMLCanvasElement | THREE.WebGLRenderer,
+  sim: Simulation,
+  options: ViewOptions = {},
+): Promise<View> {
+  const settings = changeSettings(DEFAULT_VIEW_SETTINGS, options.settings ?? {});
+  const isBorrowed = 'domElement' in target;
+  const renderer = isBorrowed ? target : createRenderer(target, options);
+  checkRenderer(renderer);
   const textures = new TextureStore(renderer);
   if (settings.quality !== 'auto') textures.setBudget(QUALITY_LIMITS[settings.quality].textureBytes);
   const stage = new Stage(sim.world.environment, textures);
@@ -59,7 +67,7 @@ export async function createView(canvas: HTMLCanvasElement, sim: Simulation, opt
       layers.push({ ...(await (sketch ?? layer.geometry(options.onProgress))), offset });
     }
     await prepareTextures(textures, layers, options);
-    view = new GameView(renderer, stage, sim, layers, options);
+    view = new GameView(renderer, stage, sim, layers, { ...options, isBorrowed });
     view.configure(settings);
     await view.warmUp();
     return view;
@@ -67,7 +75,7 @@ export async function createView(canvas: HTMLCanvasElement, sim: Simulation, opt
     view?.dispose();
     stage.dispose();
     textures.dispose();
-    renderer.dispose();
+    if (!isBorrowed) renderer.dispose();
     throw error;
   }
 }

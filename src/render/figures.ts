@@ -1,6 +1,7 @@
 import * as THREE from 'three';
-import { type Affine, multiplyAffine } from '../assets/affine.ts';
+import { type Affine, multiplyAffine, transformPoint } from '../assets/affine.ts';
 import { type AvatarPose, avatarMeshes, HAND_BONE } from '../assets/avatar/index.ts';
+import type { OwnAvatar } from '../assets/puppet/own-avatar.ts';
 import { createPose, type Rig } from '../assets/rig.ts';
 import { teamColor } from '../assets/team-colors.ts';
 import { type Rgb, rgbFromHex } from '../core/color.ts';
@@ -9,10 +10,16 @@ import type { PlayerState } from '../sim/state.ts';
 import { outfitNamed } from '../sim/weapons/hitboxes.ts';
 import type { Catalog } from '../world/catalog.ts';
 import { type Instance, ModelBatch } from './model-batch.ts';
+import { Puppets } from './puppets.ts';
 import { SkinnedBatch } from './skinned-batch.ts';
 import type { Stage } from './stage.ts';
 
 const WHITE: Rgb = [1, 1, 1];
+
+function tintOf(color: number | undefined): Rgb {
+  const [red, green, blue] = color === undefined ? WHITE : rgbFromHex(color);
+  return [0.3 + 0.7 * red, 0.3 + 0.7 * green, 0.3 + 0.7 * blue];
+}
 
 /** Bodies in a pose: the built-in robot in its team's colour, or the model that a player wears. */
 export class Figures {
@@ -23,11 +30,13 @@ export class Figures {
   /** By colour. Made when first seen: a lone player in the first person never needs them. */
   readonly #robots = new Map<number | undefined, ModelBatch[]>();
   readonly #worn = new Map<Rig, { batch: SkinnedBatch; bones: Affine[] }>();
+  readonly #puppets: Puppets;
   readonly #asked = new Set<string>();
 
   constructor(stage: Stage, catalog: Catalog) {
     this.#stage = stage;
     this.#catalog = catalog;
+    this.#puppets = new Puppets(stage);
   }
 
   /** `instance` has its light, and is changed. It is `size` times as large, about `feet`. */
@@ -55,7 +64,17 @@ export class Figures {
     }
   }
 
+  /** A game's own avatar, as it was last posed. `instance` has its light, its feet and its turn. */
+  addOwn(instance: Instance, { puppet, grip }: OwnAvatar, team: string, size = 1): void {
+    instance.stretch.setScalar(size);
+    this.#puppets.add({ ...instance, tint: tintOf(team === '' ? undefined : teamColor(team)) }, puppet);
+    if (!grip) return;
+    transformPoint(this.wrist, puppet.places[grip.node], grip.at);
+    this.wrist.applyQuaternion(instance.rotation).add(instance.position);
+  }
+
   flush(): void {
+    this.#puppets.flush();
     for (const batches of this.#robots.values()) for (const batch of batches) batch.flush();
     for (const { batch } of this.#worn.values()) batch.flush();
   }
@@ -82,8 +101,7 @@ export class Figures {
     for (const [index, bone] of bones.entries()) multiplyAffine(bone, bone, rig.bones[index].inverseBind);
     instance.position.copy(feet);
     instance.rotation.identity();
-    const [red, green, blue] = color === undefined ? WHITE : rgbFromHex(color);
-    batch.add({ ...instance, tint: [0.3 + 0.7 * red, 0.3 + 0.7 * green, 0.3 + 0.7 * blue] }, bones);
+    batch.add({ ...instance, tint: tintOf(color) }, bones);
     return true;
   }
 }

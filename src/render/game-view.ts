@@ -11,7 +11,8 @@ import { Display } from './display.ts';
 import { GooView } from './goo/goo-view.ts';
 import { placeHeads } from './head-places.ts';
 import { HitboxOverlay } from './hitbox-overlay.ts';
-import { layerViews } from './layer-view.ts';
+import { borrow, drawTogether, leadCamera } from './host-scene.ts';
+import { findLayerView } from './layer-view.ts';
 import { LayerViewList } from './layer-view-list.ts';
 import { StyledLight } from './light-styles.ts';
 import type { DrawnPlayer } from './players.ts';
@@ -33,6 +34,8 @@ const CLOCK_PERIOD = 10_000;
 export class GameView implements View {
   readonly #missing: readonly MissingAsset[];
   readonly #renderer: THREE.WebGLRenderer;
+  /** The renderer is someone else's: it is not sized, left changed or disposed of. */
+  readonly #isBorrowed: boolean;
   readonly #stage: Stage;
   readonly #sim: Simulation;
   readonly #display: Display;
@@ -61,9 +64,10 @@ export class GameView implements View {
     stage: Stage,
     sim: Simulation,
     layers: PlacedGeometry[],
-    { pixelRatio, runJob = runJobHere }: ViewOptions,
+    { pixelRatio, runJob = runJobHere, isBorrowed = false }: ViewOptions & { isBorrowed?: boolean },
   ) {
     this.#renderer = renderer;
+    this.#isBorrowed = isBorrowed;
     this.#stage = stage;
     this.#sim = sim;
     this.#display = new Display(renderer, pixelRatio);
@@ -73,7 +77,7 @@ export class GameView implements View {
     const hasLitMeshes = layers.some(({ meshes }) => meshes.some(({ material }) => material.shading === 'lit'));
     const hasBakedMeshes = layers.some(({ meshes }) => meshes.some(({ material }) => material.shading === 'baked'));
     // Baked light has its shadows and its dark corners in it. Only what moves adds to them.
-    const layersCast = hasLitMeshes || (!hasBakedMeshes && sim.world.layers.some(({ kind }) => layerViews.find(kind)));
+    const layersCast = hasLitMeshes || (!hasBakedMeshes && sim.world.layers.some(({ kind }) => findLayerView(kind)));
     stage.uniforms.onlySunlitCast.value = !layersCast;
     const hasShadows = sim.world.environment.sun && (layersCast || hasBakedMeshes);
     this.#shadows = hasShadows ? new SunShadows(stage, layersCast) : undefined;
@@ -148,6 +152,14 @@ export class GameView implements View {
   }
 
   draw(frame: Frame): void {
+    const { host } = frame;
+    // A free camera is a place to load around and see from, like any other.
+    const placed = host?.isFree ? { ...frame, eye: host.camera.getWorldPosition(this.#camera.eye.clone()) } : frame;
+    if (this.#isBorrowed) borrow(this.#renderer, () => this.#draw(placed));
+    else this.#draw(placed);
+  }
+
+  #draw(frame: Frame): void {
     const { alpha = 1, viewmodel = true } = frame;
     const sim = this.#sim;
     const actors = this.#actors;
@@ -171,14 +183,15 @@ export class GameView implements View {
       view.useQuality?.(quality);
       view.update(this.#camera.lens, frame.eye ? undefined : id, time);
     }
+    this.#layerViews.flush();
     this.#scenery.update(this.#camera.eye);
     this.#scatters.update(this.#camera.lens);
     this.#underwater.update(this.#camera.eye);
-    actors.updateBodies(viewer, isChase && !this.#chase.isTooClose, time);
+    actors.updateBodies(viewer, frame.host?.isFree || (isChase && !this.#chase.isTooClose), time);
     const holdsTool = !isChase && !frame.eye && this.#viewmodel.update(this.#camera.lens, viewer, time);
     actors.updateEffects(viewer, time);
     this.#goo.update({ eye: this.#camera.eye, viewer: frame.eye ? undefined : viewer, alpha, time, quality });
-    this.#drawPasses(viewmodel && holdsTool, frame.hitboxes);
+    this.#drawPasses(viewmodel && holdsTool, frame);
   }
 
   heads(): HeadPlace[] {
@@ -191,7 +204,7 @@ export class GameView implements View {
     this.#layerViews.dispose();
     this.#stage.dispose();
     this.#stage.textures.dispose();
-    this.#renderer.dispose();
+    if (!this.#isBorrowed) this.#renderer.dispose();
   }
 
   /** What belonged to a lost context is let go at once. three.js makes it again in the next one. */
@@ -216,7 +229,7 @@ export class GameView implements View {
   }
 
   #placeCamera(
-    { yaw, pitch, fov = 100, eye: freeEye }: Frame,
+    { yaw, pitch, fov = 100, eye: freeEye, host }: Frame,
     viewer: DrawnPlayer,
     isChase: boolean,
     time: number,
@@ -233,17 +246,23 @@ export class GameView implements View {
       angles.set(pitch ?? pose.pitch, yaw ?? pose.yaw, 0);
     }
     if (isChase) this.#chase.place(eye, angles, viewer, time);
-    this.#camera.aim(this.#stage.origin, fov, this.#display.fit(), isChase ? this.#chase.zoom : 1);
+    const { width, height } = this.#renderer.domElement;
+    const aspect = this.#isBorrowed ? width / height : this.#display.fit();
+    this.#camera.aim(this.#stage.origin, fov, aspect, isChase ? this.#chase.zoom : 1);
+    if (!host) return;
+    this.#camera.match(host.camera, host.isFree ?? false);
+    if (!host.isFree) leadCamera(host.camera, this.#camera);
   }
 
-  #drawPasses(hasViewmodel: boolean, hitboxes: Frame['hitboxes']): void {
+  #drawPasses(hasViewmodel: boolean, { hitboxes, host }: Frame): void {
     const renderer = this.#renderer;
     const { eye, forward, lens } = this.#camera;
     renderer.info.reset();
     this.#shadows?.draw(renderer, eye, forward);
     if (this.#display.limits.ssao && this.settings.ssao) this.#occlusion?.start(renderer, lens);
     this.#scenery.drawBackground(renderer, lens);
-    renderer.render(this.#stage.scene, lens);
+    if (host) drawTogether(renderer, this.#stage.scene, lens, host);
+    else renderer.render(this.#stage.scene, lens);
     this.#occlusion?.stop();
     if (this.settings.collision) {
       this.#overlay.update(eye, this.#actors.players.all.values());

@@ -2,7 +2,8 @@ import type { JobRunner } from '../core/jobs.ts';
 import type { Vec3 } from '../core/vec3.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import type { PlacedLayer } from '../world/world.ts';
-import { type LayerView, layerViews } from './layer-view.ts';
+import { LayerModels } from './layer-models.ts';
+import { findLayerView, type LayerView } from './layer-view.ts';
 import type { Stage } from './stage.ts';
 
 /** Keeps `stage.layerViews` in step with the world's layers, which play can add to. */
@@ -11,6 +12,7 @@ export class LayerViewList {
   readonly #sim: Simulation;
   readonly #runJob: JobRunner;
   readonly #made = new Map<PlacedLayer, LayerView | undefined>();
+  readonly #models = new Map<PlacedLayer, LayerModels>();
   readonly #loading = new Set<Promise<void>>();
   #failure: unknown;
 
@@ -47,6 +49,11 @@ export class LayerViewList {
     await Promise.all(this.#stage.layerViews.map((view) => view.settled?.()));
   }
 
+  /** After the views have been updated. */
+  flush(): void {
+    for (const models of this.#models.values()) models.flush();
+  }
+
   dispose(): void {
     for (const placed of this.#made.keys()) this.#remove(placed);
   }
@@ -58,7 +65,7 @@ export class LayerViewList {
     for (const placed of layers) {
       if (this.#made.has(placed)) continue;
       this.#made.set(placed, undefined);
-      if (!layerViews.find(placed.kind)) continue;
+      if (!findLayerView(placed.kind)) continue;
       const loading: Promise<void> = this.#add(placed)
         .catch((error) => {
           this.#failure = error;
@@ -69,9 +76,18 @@ export class LayerViewList {
   }
 
   async #add(placed: PlacedLayer): Promise<void> {
-    const kind = await layerViews.get(placed.kind).load();
+    const kind = await findLayerView(placed.kind)!.load();
     if (!this.#made.has(placed)) return;
-    const view = kind.create({ stage: this.#stage, sim: this.#sim, placed, runJob: this.#runJob });
+    const models = new LayerModels(this.#stage, this.#sim.world, placed);
+    this.#models.set(placed, models);
+    const view = kind.create({
+      createModel: models.create,
+      root: models.root,
+      stage: this.#stage,
+      sim: this.#sim,
+      placed,
+      runJob: this.#runJob,
+    });
     this.#made.set(placed, view);
     this.#stage.layerViews.push(view);
   }
@@ -79,6 +95,8 @@ export class LayerViewList {
   #remove(placed: PlacedLayer): void {
     const view = this.#made.get(placed);
     this.#made.delete(placed);
+    this.#models.get(placed)?.dispose();
+    this.#models.delete(placed);
     if (!view) return;
     this.#stage.layerViews.splice(this.#stage.layerViews.indexOf(view), 1);
     view.dispose?.();

@@ -5,7 +5,9 @@ import { Registry } from '../core/registry.ts';
 import type { Vec3 } from '../core/vec3.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import type { LightProbe } from '../world/environment.ts';
+import { layerKinds } from '../world/registries.ts';
 import type { PlacedLayer, World } from '../world/world.ts';
+import type { DrawModel } from './layer-models.ts';
 import type { Stage } from './stage.ts';
 import type { QualityLevel } from './view-settings.ts';
 
@@ -34,6 +36,11 @@ export interface LayerView {
 }
 
 export interface LayerViewContext {
+  /** Makes a model to draw copies of in `update`, in the world's light, fog and shadows. It is freed with the view. */
+  createModel(meshes: readonly Mesh[]): DrawModel;
+  /** For three.js objects of your own, in the layer's coordinates. They stay yours to dispose of. */
+  root: THREE.Group;
+  /** What the built-in views draw with. It may change in any release. */
   stage: Stage;
   sim: Simulation;
   placed: PlacedLayer;
@@ -59,6 +66,12 @@ export const layerViews = new Registry<LayerViewEntry>('layer view');
 /** Gives layers of that kind a view of their own, besides their `geometry`. */
 export function registerLayerView(kind: string, entry: LayerViewEntry): void {
   layerViews.add(kind, entry);
+}
+
+/** The one that was registered, or else the one that came with the kind. */
+export function findLayerView(kind: string): LayerViewEntry | undefined {
+  const own = layerKinds.find(kind)?.view as LayerViewEntry['load'] | undefined;
+  return layerViews.find(kind) ?? (own && { load: own });
 }
 
 /** The meshes of such a thing as `block:stone`. Undefined if no view has the name's prefix. */

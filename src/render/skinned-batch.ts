@@ -15,7 +15,11 @@ export class SkinnedBatch {
   #data = new Float32Array(ROW_FLOATS);
   #used = 0;
 
-  constructor(stage: Stage, { meshes, bones }: Rig, scene?: THREE.Scene) {
+  constructor(
+    stage: Stage,
+    { meshes, bones }: Pick<Rig, 'meshes'> & { bones: readonly unknown[] },
+    scene?: THREE.Scene,
+  ) {
     this.#stage = stage;
     this.#bones = { value: this.#createTexture() };
     const extension = { ...SKINNING, uniforms: { bones: this.#bones, boneCount: { value: bones.length } } };

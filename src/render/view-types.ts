@@ -1,3 +1,4 @@
+import type * as THREE from 'three';
 import type { Rgb } from '../core/color.ts';
 import type { JobRunner } from '../core/jobs.ts';
 import type { Vec3 } from '../core/vec3.ts';
@@ -32,7 +33,17 @@ export interface HeadPlace {
   distance: number;
 }
 
+/** Your own three.js scene, in the world's coordinates, to be drawn with it. */
+export interface HostScene {
+  scene: THREE.Scene;
+  /** Its projection is used as it is. It is moved to the player's eye, unless `isFree`. */
+  camera: THREE.PerspectiveCamera;
+  /** You place the camera, and the player is seen from outside. */
+  isFree?: boolean;
+}
+
 export interface Frame {
+  host?: HostScene;
   /** A free camera at this point of the world, which looks exactly along `yaw` and `pitch`. */
   eye?: Readonly<Vec3>;
   /** Whose eyes to see through. */
@@ -79,7 +90,7 @@ export interface View {
   afterStep(): void;
   /** Resolves when that frame would be whole: an endless world loads around the eye. */
   settled(frame: Pick<Frame, 'player' | 'eye'>): Promise<void>;
-  /** Draws at the canvas's CSS size. */
+  /** Draws at the canvas's CSS size or, with a renderer of yours, at that renderer's. */
   draw(frame: Frame): void;
   /** For name tags: the heads that the last frame showed, of the living within 80 m. */
   heads(): HeadPlace[];

@@ -1,6 +1,8 @@
 import * as THREE from 'three';
+import type { HeldPuppet } from '../assets/puppet/own-viewmodel.ts';
 import { clamp, lerp, wrapAngle } from '../core/math.ts';
 import { TOOLGUN_MODES } from '../sim/tools/toolgun-modes.ts';
+import { lookOf } from '../sim/world-origin.ts';
 import { createLightProbe } from '../world/environment.ts';
 import { isHeldName } from '../world/model-name.ts';
 import type { World } from '../world/world.ts';
@@ -11,7 +13,9 @@ import { HeldBlock } from './held-block.ts';
 import { HeldModel } from './held-model.ts';
 import { lightAt } from './light-at.ts';
 import { createInstance, ModelBatches } from './model-batch.ts';
+import { poseViewmodel } from './own-viewmodel.ts';
 import type { DrawnPlayer } from './players.ts';
+import { Puppets } from './puppets.ts';
 import type { Stage } from './stage.ts';
 import { TOOLGUN, type ToolModel, toolgunScreen, toolInHand } from './tool-models.ts';
 import { HeldWeapon } from './weapons/held-weapon.ts';
@@ -49,6 +53,7 @@ export class Viewmodel {
   readonly #held = new Map<string, HeldModel>();
   readonly #block: HeldBlock;
   readonly #weapon: HeldWeapon;
+  readonly #puppets: Puppets;
   readonly #gun = createInstance();
   readonly #spark: Glow;
   readonly #core: Glow;
@@ -62,6 +67,7 @@ export class Viewmodel {
     this.#screens = new ModelBatches(stage, (mode) => [toolgunScreen(TOOLGUN_MODES[mode]?.label ?? mode)], this.scene);
     this.#block = new HeldBlock(stage, world, this.scene);
     this.#weapon = new HeldWeapon(stage, this.scene);
+    this.#puppets = new Puppets(stage, this.scene);
     this.#spark = new Glow(stage);
     this.#core = new Glow(stage);
     this.scene.add(this.#spark.mesh, this.#core.mesh);
@@ -75,9 +81,11 @@ export class Viewmodel {
   /** Also moves the player's `muzzle` to this tool's. Gives false if there is none to draw. */
   update(eye: THREE.PerspectiveCamera, player: DrawnPlayer, time: number): boolean {
     const { state, pose: head, muzzle, weapon } = player;
-    const tool = toolInHand(state);
+    const isAble = state.mode !== 'seated' && state.health > 0;
+    const own = isAble ? lookOf(this.#world).viewmodels.get(state.tool.toLowerCase())?.firstPerson : undefined;
+    const tool = own ? undefined : toolInHand(state);
     const held = this.#heldBy(state);
-    if (!tool && !held && !weapon && !this.#block.of(state)) return false;
+    if (!own && !tool && !held && !weapon && !this.#block.of(state)) return false;
     const { camera } = this;
     camera.fov = held ? HELD_FOV : FOV;
     this.#spark.mesh.visible = this.#core.mesh.visible = tool !== undefined;
@@ -102,10 +110,11 @@ export class Viewmodel {
       );
       position.multiplyScalar(SCALE).applyQuaternion(eye.quaternion).add(head.eye);
       rotation.setFromEuler(_angles.set(0.05 * swayPitch, 0.05 * swayYaw, 0)).premultiply(eye.quaternion);
-      if (weapon) this.#weapon.add(this.#gun, player, weapon, eye.aspect, time);
+      if (own) this.#addOwn(own, player, eye, time);
+      else if (weapon) this.#weapon.add(this.#gun, player, weapon, eye.aspect, time);
       else if (held) held.add(this.#gun, this.#handling?.gestureOf(state), time);
       else this.#block.add(state, this.#gun, head, eye.aspect);
-      if (weapon) this.#findMuzzle(muzzle.copy(this.#weapon.muzzle).sub(this.#stage.origin), eye);
+      if (weapon && !own) this.#findMuzzle(muzzle.copy(this.#weapon.muzzle).sub(this.#stage.origin), eye);
       this.#flush();
       return true;
     }
@@ -135,6 +144,15 @@ export class Viewmodel {
     return true;
   }
 
+  #addOwn(model: HeldPuppet, player: DrawnPlayer, eye: THREE.PerspectiveCamera, time: number): void {
+    const { position, rotation } = this.#gun;
+    const { muzzle } = player;
+    poseViewmodel(model, this.#gun, player, this.#handling?.gestureOf(player.state), time);
+    this.#puppets.add(this.#gun, model.puppet);
+    model.muzzle(muzzle);
+    this.#findMuzzle(muzzle.multiplyScalar(SCALE).applyQuaternion(rotation).add(position).sub(this.#stage.origin), eye);
+  }
+
   #heldBy({ tool, mode, health }: DrawnPlayer['state']): HeldModel | undefined {
     if (!isHeldName(tool) || mode === 'seated' || health <= 0) return undefined;
     if (!this.#held.has(tool))
@@ -143,7 +161,14 @@ export class Viewmodel {
   }
 
   #flush(): void {
-    for (const batches of [this.#tools, this.#screens, this.#block, this.#weapon, ...this.#held.values()])
+    for (const batches of [
+      this.#tools,
+      this.#screens,
+      this.#block,
+      this.#weapon,
+      this.#puppets,
+      ...this.#held.values(),
+    ])
       batches.flush();
   }
 

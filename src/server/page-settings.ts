@@ -16,6 +16,7 @@ export const PAGE_COMMANDS = [
   'debug',
   'fov',
   'missing',
+  'music_volume',
   'quality',
   'sensitivity',
   'viewdistance',

@@ -9,6 +9,8 @@ export type SimulationEvent =
   | { type: 'console'; player: number; text: string; failed: boolean }
   /** Words to show for a moment: to one player or, with 0, to all. */
   | { type: 'notice'; player: number; text: string }
+  /** One of the game's own sounds: for one player or, with 0, for all. */
+  | { type: 'sound'; player: number; sound: string; at: Vec3 | null; volume: number; pitch: number }
   /** Something was asked that had no effect, such as a force on a kinematic body. For the world's author. */
   | { type: 'warning'; text: string }
   /** The player was moved or turned by something other than their input: adopt `yaw` and `pitch`, do not interpolate. */

@@ -19,7 +19,7 @@ import { createToolgunState } from './tools/toolgun-modes.ts';
 import { findWeapon } from './weapons/armory.ts';
 import { createArmsState } from './weapons/combat-state.ts';
 import { addWeapon, restock } from './weapons/inventory.ts';
-import { worldOrigins } from './world-origin.ts';
+import { lookOf, worldOrigins } from './world-origin.ts';
 
 /** Props pass under a player's box by this many metres, so that it does not brake the one they ride. */
 const FOOT_ROOM = 0.15;
@@ -158,7 +158,10 @@ export function addPlayer(
   const player = createPlayerState(given.id ?? stage.state.nextPlayerId++);
   player.nick = given.nick ?? '';
   player.isBot = given.isBot ?? false;
-  player.tool = stage.rules.allow?.tools === false && !findWeapon(stage, tool) ? (loadout[0] ?? 'hands') : tool;
+  const ownTool = Object.keys(stage.rules.tools ?? {}).find((name) => name.toLowerCase() === tool);
+  const isBanned = stage.rules.allow?.tools === false && !findWeapon(stage, tool);
+  player.tool = ownTool ?? (isBanned ? (loadout[0] ?? 'hands') : tool);
+  player.model = lookOf(stage.world).avatar;
   for (const weapon of [...loadout, tool].flatMap((name) => findWeapon(stage, name) ?? []))
     addWeapon(stage, player, weapon);
   prepare?.(player);

@@ -1,3 +1,4 @@
+import { type Look, NO_LOOK } from '../world/look.ts';
 import type { Weapon } from '../world/weapon-definition.ts';
 import type { World } from '../world/world.ts';
 import type { CombatSettings } from '../world/world-file.ts';
@@ -11,6 +12,7 @@ export interface WorldOrigin {
   /** Those two keys, as written. */
   omitted: Record<string, unknown>;
   rules: Rules;
+  look: Look;
   /** By name: the built-in ones, the rules' and the world file's. */
   weapons: ReadonlyMap<string, Weapon>;
   /** What players start with, and how a new game is set. */
@@ -23,6 +25,10 @@ export interface WorldOrigin {
 }
 
 export const worldOrigins = new WeakMap<World, WorldOrigin>();
+
+export function lookOf(world: World): Look {
+  return worldOrigins.get(world)?.look ?? NO_LOOK;
+}
 
 /** The edits of the layers that have any, by id. */
 export function layerStates({ layers }: World): Record<string, unknown> {

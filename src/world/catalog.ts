@@ -2,6 +2,7 @@ import { BUILT_IN_ASSEMBLIES } from '../assets/built-in-assemblies.ts';
 import { BUILT_IN_MODELS } from '../assets/built-in-models.ts';
 import type { Assembly, Listing, Model, ModelBundle } from '../assets/model.ts';
 import { signModel } from '../assets/props/sign.ts';
+import type { OwnAvatar } from '../assets/puppet/own-avatar.ts';
 import { InputError } from '../core/errors.ts';
 import { type ByteSource, baseName, normalizePath } from '../core/files.ts';
 import { describeUnknown } from '../core/suggest.ts';
@@ -21,6 +22,8 @@ export interface Catalog {
   /** Throws an `InputError` for a name that it does not know, or whose file it has not read. */
   model(name: string): Model;
   assembly(name: string): Assembly | undefined;
+  /** A game's own, by its name in lower case. */
+  avatar(name: string): OwnAvatar | undefined;
   /** Reads a model's file, from beside the world file or a mount, unless it has. Rejects with an `InputError`. */
   require(name: string): Promise<void>;
   /** The models and assemblies for a spawn menu. It is the same list until that changes. */
@@ -57,6 +60,7 @@ export async function prepareModel(catalog: Catalog, name: string): Promise<void
 export class WorldCatalog implements Catalog {
   readonly #models = new Map(Object.entries(BUILT_IN_MODELS));
   readonly #assemblies = new Map(Object.entries(BUILT_IN_ASSEMBLIES));
+  readonly #avatars = new Map<string, OwnAvatar>();
   readonly #loader: ModelLoader;
   readonly #loading = new Map<string, Promise<void>>();
   /** The models from the world's own files, each with its name as it was written. */
@@ -84,6 +88,21 @@ export class WorldCatalog implements Catalog {
 
   assembly(name: string): Assembly | undefined {
     return this.#assemblies.get(catalogName(name));
+  }
+
+  avatar(name: string): OwnAvatar | undefined {
+    return this.#avatars.get(name);
+  }
+
+  addAvatar(name: string, avatar: OwnAvatar): void {
+    this.#avatars.set(catalogName(name), avatar);
+  }
+
+  /** Reads a model's file for a game, which knows it by another name. */
+  async addNamed(name: string, path: string): Promise<void> {
+    const { model } = (await this.#loader.read(path)).bundle;
+    const label = name.replace(/^./, (first) => first.toUpperCase()).replace(/[-_]/g, ' ');
+    this.addModel(name, { ...model, listing: { ...model.listing, label, category: 'This game' } });
   }
 
   async require(name: string): Promise<void> {

@@ -11,7 +11,7 @@ import type { LayerContext } from './layer.ts';
 import { LayerStack } from './layer-stack.ts';
 import { type PropDefinition, propSchema } from './prop-definition.ts';
 import { modelEnding } from './registries.ts';
-import { UsedFiles } from './used-files.ts';
+import type { UsedFiles } from './used-files.ts';
 import { readWeaponFile, type WrittenWeapon, weaponsIn } from './weapon-files.ts';
 import type { PlacedLayer } from './world.ts';
 
@@ -21,6 +21,8 @@ export interface WorldRequest {
   checked: Awaited<ReturnType<typeof checkWorld>>;
   /** Holding whatever the world's rules bring. */
   catalog: WorldCatalog;
+  /** Where it notes the files that it opens. */
+  files: UsedFiles;
 }
 
 function entitiesOf({ id, layer, offset }: PlacedLayer): EntityDefinition[] {
@@ -39,16 +41,11 @@ function propsOf({ id, layer, offset }: PlacedLayer): PropDefinition[] {
 
 /** Opens the files that a checked world names, and puts its layers together. */
 export async function loadWorld(
-  { name, document, checked, catalog }: WorldRequest,
+  { name, document, checked, catalog, files }: WorldRequest,
   host: LayerContext,
 ): Promise<{ world: LayerStack; weapons: WrittenWeapon[] }> {
   const { definition } = checked;
-  const files = new UsedFiles();
-  const openFile = async (path: string) => {
-    const source = await host.openFile(path);
-    files.add(path, source);
-    return source;
-  };
+  const openFile = async (path: string) => files.add(path, await host.openFile(path));
   const at = <Result>(path: KeyPath, loading: Promise<Result>) =>
     loading.catch((error) => {
       throw error instanceof InputError && !error.file ? document.error(path, error.problem) : error;

@@ -6,9 +6,14 @@ import type { LayerKind } from './layer.ts';
 import type { MissingAsset } from './layer-assets.ts';
 import { type ModelOptions, splitModelName } from './model-name.ts';
 
+/** What it makes and is given are types of `propyard/three`, which this entry point must not need. */
+type LayerViewSource = { create(context: never): unknown };
+
 export interface LayerKindEntry {
   /** Called when a world first needs the kind, so its code can be a dynamic import. */
   load(): LayerKind | Promise<LayerKind>;
+  /** Gives a `LayerViewKind`, as `registerLayerView` would take. Only hosts that draw call it, so a game's module can bring one. */
+  view?(): LayerViewSource | Promise<LayerViewSource>;
   /** Endings such as `.bsp` of the files that it opens as worlds, through `optionsForFile`. */
   worldFiles?: readonly string[];
   /** Endings of the other files that its `inspect` knows. */

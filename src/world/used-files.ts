@@ -40,8 +40,9 @@ export function hashFile(source: ByteSource): Promise<string> {
 export class UsedFiles {
   readonly #sources = new Map<string, ByteSource>();
 
-  add(name: string, source: ByteSource): void {
+  add(name: string, source: ByteSource): ByteSource {
     this.#sources.set(name, source);
+    return source;
   }
 
   list(): Promise<UsedFile[]> {

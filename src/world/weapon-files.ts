@@ -71,8 +71,13 @@ export async function weaponsIn(
 }
 
 /** Checks that what players start with exists. */
-export function checkLoadout(document: Document, { tool, loadout }: WorldDefinition, weapons: readonly string[]): void {
-  const held = [...TOOLS, ...weapons];
+export function checkLoadout(
+  document: Document,
+  { tool, loadout }: WorldDefinition,
+  weapons: readonly string[],
+  ownTools: readonly string[] = [],
+): void {
+  const held = [...TOOLS, ...ownTools.map((name) => name.toLowerCase()), ...weapons];
   if (!held.includes(tool)) throw document.error(['tool'], describeUnknown('value', tool, held));
   for (const [index, name] of loadout.entries())
     if (!weapons.includes(name)) throw document.error(['loadout', index], describeUnknown('weapon', name, weapons));

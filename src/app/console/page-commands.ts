@@ -83,6 +83,7 @@ export function pageCommands(
       settings.viewDistance,
       VIEW_DISTANCE,
     ),
+    music_volume: numberCommand('from 0 to 1', settings.musicVolume, VOLUME),
     volume: numberCommand('from 0 to 1', settings.volume, VOLUME),
   };
   const commands = new Map<string, PageCommand>(Object.entries(own));

@@ -108,6 +108,7 @@ function listenToDrops(session: Session, signal: AbortSignal): void {
   function onDrag(event: DragEvent): void {
     if (!event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
+    if (!session.hasStartScreen.value) return;
     const hasLeft = event.type === 'dragleave' && !root.contains(event.relatedTarget as Node | null);
     dragging.value = event.type !== 'drop' && !hasLeft;
     if (event.type !== 'drop') return;

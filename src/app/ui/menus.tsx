@@ -104,18 +104,19 @@ export const INVITATIONS = { mouse: 'Click to play', touch: 'Tap to play', gamep
 /** Over a world that has just opened, and before there is one. A click anywhere else falls through and plays. */
 export function ReadyCover({ session }: Props) {
   const game = session.game.value;
+  const isOpen = session.hasStartScreen.value;
   const isReady = game !== undefined && !session.worlds.loading.value;
   return (
     <Dialog key={isReady} label="Ready" class={game ? 'py-cover' : 'py-cover py-empty'} modal={false}>
       <header>
         <Wordmark />
         <MissingButton session={session} />
-        {game?.isAlone && game.simulation.world.layers.some(({ layer }) => layer.assets) && (
+        {isOpen && game?.isAlone && game.simulation.world.layers.some(({ layer }) => layer.assets) && (
           <MenuButton session={session} menu="check" label="Check" />
         )}
-        {isReady && game.isAlone && <MenuButton session={session} menu="game" label="Deathmatch" />}
-        <MenuButton session={session} menu="worlds" label="Worlds" />
-        <OpenFile session={session} />
+        {isOpen && isReady && game.isAlone && <MenuButton session={session} menu="game" label="Deathmatch" />}
+        {isOpen && <MenuButton session={session} menu="worlds" label="Worlds" />}
+        {isOpen ? <OpenFile session={session} /> : <MenuButton session={session} menu="settings" label="Settings" />}
       </header>
       {isReady && (
         <div class="py-centre">
@@ -123,7 +124,7 @@ export function ReadyCover({ session }: Props) {
           <button type="button" class="py-button py-primary" data-first={true} onClick={() => session.play()}>
             {game.replay ? 'Watch the recording' : INVITATIONS[session.device.value]}
           </button>
-          {session.device.value === 'mouse' && <p>or drop a map, a model or a save anywhere</p>}
+          {isOpen && session.device.value === 'mouse' && <p>or drop a map, a model or a save anywhere</p>}
         </div>
       )}
     </Dialog>
@@ -157,6 +158,7 @@ function RecordButton({ session }: Props) {
 }
 
 export function PauseMenu({ session }: Props) {
+  const isOpen = session.hasStartScreen.value;
   const [saved, setSaved] = useState(false);
   const { simulation } = session.game.value!;
   return (
@@ -177,16 +179,20 @@ export function PauseMenu({ session }: Props) {
           </button>
           {session.worlds.isFromEditor && <EditorButton session={session} label="Back to the editor" />}
           <GameButtons session={session} />
-          <MenuButton session={session} menu="game" label="Deathmatch, other games" />
-          <MenuButton session={session} menu="worlds" label="Worlds" />
+          {isOpen && <MenuButton session={session} menu="game" label="Deathmatch, other games" />}
+          {isOpen && <MenuButton session={session} menu="worlds" label="Worlds" />}
           <MenuButton session={session} menu="settings" label="Settings" />
-          <button type="button" class="py-button" onClick={() => session.saves.save().then(setSaved)}>
-            Save
-          </button>
-          <DownloadButton session={session} />
-          <RecordButton session={session} />
-          {session.allowed.spawn && <ShapeEditorButton session={session} />}
-          {session.allowed.noclip && <MenuButton session={session} menu="check" label="Check this world" />}
+          {isOpen && (
+            <>
+              <button type="button" class="py-button" onClick={() => session.saves.save().then(setSaved)}>
+                Save
+              </button>
+              <DownloadButton session={session} />
+              <RecordButton session={session} />
+            </>
+          )}
+          {isOpen && session.allowed.spawn && <ShapeEditorButton session={session} />}
+          {isOpen && session.allowed.noclip && <MenuButton session={session} menu="check" label="Check this world" />}
           <MissingButton session={session} />
         </nav>
       </div>

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { QUALITIES, VIEW_DISTANCE } from '../../render/view-settings.ts';
+import { lookOf } from '../../sim/world-origin.ts';
 import {
   ACTION_GROUPS,
   ACTIONS,
@@ -90,8 +91,9 @@ function KeyList({ settings: { bindings }, say }: { settings: Settings; say(text
 
 export function SettingsMenu({ session }: { session: Session }) {
   const { settings } = session;
-  const { sensitivity, fov, volume, quality, viewDistance, bindings } = settings;
+  const { sensitivity, fov, volume, musicVolume, quality, viewDistance, bindings } = settings;
   const [message, say] = useState('');
+  const game = session.game.value;
   const hasKeys = session.device.value !== 'touch';
   return (
     <Sheet title="Settings" onBack={() => session.back()}>
@@ -123,6 +125,17 @@ export function SettingsMenu({ session }: { session: Session }) {
             text={`${Math.round(volume.value * 100)}%`}
             onChange={(value) => (volume.value = value)}
           />
+          {game && lookOf(game.simulation.world).music.size > 0 && (
+            <Slider
+              label="Music"
+              min={0}
+              max={1}
+              step={0.05}
+              value={musicVolume.value}
+              text={`${Math.round(musicVolume.value * 100)}%`}
+              onChange={(value) => (musicVolume.value = value)}
+            />
+          )}
           <Choices
             label="Quality"
             choices={QUALITIES}

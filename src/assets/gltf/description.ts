@@ -119,6 +119,12 @@ const node = z.object({
   scale: numbers(3).optional(),
 });
 
+const animation = z.object({
+  name: z.string().catch(''),
+  channels: list(z.object({ sampler: index, target: z.object({ node: index.optional(), path: z.string() }) })),
+  samplers: list(z.object({ input: index, output: index, interpolation: z.string().default('LINEAR') })),
+});
+
 export const descriptionSchema = z.object({
   extensionsRequired: list(z.string()),
   extensionsUsed: list(z.string()),
@@ -127,6 +133,7 @@ export const descriptionSchema = z.object({
   scenes: list(z.object({ nodes: list(index) })),
   nodes: list(node),
   skins: list(z.object({ joints: list(index), inverseBindMatrices: index.optional() })),
+  animations: list(animation).catch([]),
   meshes: list(z.object({ primitives: list(primitive) })),
   accessors: list(accessor),
   bufferViews: list(

@@ -21,6 +21,9 @@ interface Lists {
   indices: number[];
 }
 
+/** Hears of each vertex that is kept, in order, by its number in its primitive. */
+type OnVertex = (placed: Placed, vertex: number) => void;
+
 const WHITE = [1, 1, 1];
 
 /** Which entries of the index list make up a triangle. */
@@ -47,6 +50,7 @@ function gather(
   placed: Placed,
   texture: TextureUse | undefined,
   lightmapSet?: number,
+  onVertex?: OnVertex,
 ): void {
   const { primitive, joints, vertices } = placed;
   const attribute = (name: string, ...sizes: number[]): Accessor | undefined => {
@@ -83,6 +87,7 @@ function gather(
     if (lightmapSet !== undefined) out.lightmapUvs.push(spot?.[0] || 0, spot?.[1] || 0);
     const color = colors?.getElement(vertex, element) ?? WHITE;
     out.colors.push(color[0] || 0, color[1] || 0, color[2] || 0);
+    onVertex?.(placed, vertex);
     return out.positions.push(point.x, point.y, point.z) / 3 - 1;
   };
 
@@ -127,9 +132,10 @@ export function mergeMesh(
   group: readonly Placed[],
   texture: TextureUse | undefined,
   lightmapSet?: number,
+  onVertex?: OnVertex,
 ): Gathered {
   const lists: Lists = { positions: [], normals: [], uvs: [], lightmapUvs: [], colors: [], indices: [] };
-  for (const placed of group) gather(lists, glb, placed, texture, lightmapSet);
+  for (const placed of group) gather(lists, glb, placed, texture, lightmapSet, onVertex);
   fillNormals(lists);
   return {
     positions: Float64Array.from(lists.positions),

@@ -44,7 +44,7 @@ function liftBuriedProps(stage: Stage, { layer, offset }: GridLayer, changed: Bo
  */
 export function editCells(
   stage: Stage,
-  player: PlayerState,
+  player: Pick<PlayerState, 'id'>,
   placed: GridLayer,
   visit: (set: CellSetter) => void,
   isUndoing = false,

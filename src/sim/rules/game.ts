@@ -21,6 +21,8 @@ import { getWeapon } from '../weapons/armory.ts';
 import { createCombatGame } from '../weapons/combat-game.ts';
 import { NO_HARM } from '../weapons/combat-types.ts';
 import { addWeapon } from '../weapons/inventory.ts';
+import { createBlockGame } from './block-game.ts';
+import { playSound } from './play-sound.ts';
 import type { Game } from './rules.ts';
 
 function finite(vector: Readonly<Vec3>): Readonly<Vec3> {
@@ -33,6 +35,7 @@ export function createGame(stage: Stage): Game<unknown> {
   const { state, world } = stage;
   return {
     ...createCasts(stage),
+    ...createBlockGame(stage),
     ...createBotGame(stage),
     ...createCombatGame(stage),
     ...createGooGame(stage),
@@ -95,6 +98,7 @@ export function createGame(stage: Stage): Game<unknown> {
         { to, only: '', input, value: value ?? null, activator: activator?.id ?? 0, caller: '' },
         delay,
       ),
+    playSound: (name, options) => playSound(stage, name, options),
     say: (text, player) => void stage.events.push({ type: 'notice', player: player?.id ?? 0, text }),
   };
 }

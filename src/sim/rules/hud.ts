@@ -58,4 +58,6 @@ export interface Hud {
   actions?: readonly HudAction[];
   /** Offers the panel of the numbers of the weapon in hand, on the spawn menu's key. */
   tunesWeapons?: boolean;
+  /** Which of the game's `music` this player hears, or false for none. The first by default. */
+  music?: string | false;
 }

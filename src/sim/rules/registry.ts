@@ -15,7 +15,7 @@ export function registerRules<State>(
 
 export function summarizeRules({ allow, view }: Rules): RulesSummary {
   return {
-    allow: { spawn: true, tools: true, noclip: true, console: true, ...allow },
+    allow: { spawn: true, tools: true, noclip: true, console: true, startScreen: true, ...allow },
     view: { avatar: 'person', ...view },
   };
 }

@@ -2,6 +2,7 @@ import type { Assembly, Model } from '../../assets/model.ts';
 import type { Vec3 } from '../../core/vec3.ts';
 import type { EntityDefinition } from '../../world/entity-definition.ts';
 import type { Spawn } from '../../world/layer.ts';
+import type { LookFiles } from '../../world/look-definition.ts';
 import type { PropFile } from '../../world/prop-definition.ts';
 import type { WeaponFile } from '../../world/weapon-definition.ts';
 import type { BotGame } from '../bots/bot-game.ts';
@@ -12,14 +13,16 @@ import type { GooGame } from '../goo/goo-game-types.ts';
 import type { PlayerState, PropState } from '../state.ts';
 import type { CombatGame } from '../weapons/combat-game.ts';
 import type { Harm, Strike } from '../weapons/combat-types.ts';
+import type { BlockGame } from './block-game.ts';
 import type { Hud } from './hud.ts';
+import type { SoundOptions } from './play-sound.ts';
 import type { Settings, SettingValue } from './settings.ts';
 
 export type { Hud };
 
 export interface RulesSummary {
-  /** What players may use. The simulation refuses the rest. */
-  allow: { spawn: boolean; tools: boolean; noclip: boolean; console: boolean };
+  /** What players may use. The simulation refuses the rest. `startScreen` is every way to another world or game. */
+  allow: { spawn: boolean; tools: boolean; noclip: boolean; console: boolean; startScreen: boolean };
   /** Without `camera`, the player chooses. */
   view: { camera?: 'first' | 'chase'; avatar: 'person' | 'jelly' };
 }
@@ -27,7 +30,7 @@ export interface RulesSummary {
 type Player = Readonly<PlayerState>;
 
 /** What rules can see and do. Everything here is deterministic. */
-export interface Game<State> extends BotGame, CombatGame, GooGame, Casts {
+export interface Game<State> extends BlockGame, BotGame, CombatGame, GooGame, Casts {
   /** The rules' own plain data. It is hashed and saved with the rest. */
   state: State;
   readonly tick: number;
@@ -63,10 +66,12 @@ export interface Game<State> extends BotGame, CombatGame, GooGame, Casts {
   send(entity: string, input: string, options?: { value?: number | string; delay?: number; activator?: Player }): void;
   /** Shows words for a moment, to one player or to all. */
   say(text: string, player?: Player): void;
+  /** Plays one of the game's `sounds`. */
+  playSound(name: string, options?: SoundOptions): void;
 }
 
 /** A game. It must be deterministic: use `game.random()` and `game.time`, never `Math.random` or a clock. */
-export interface Rules<State = unknown> {
+export interface Rules<State = unknown> extends LookFiles {
   /** What may be chosen about a game, by name. */
   settings?: Settings;
   /** The state of a new game: plain JSON data. It gets the value of each of the `settings`. */
@@ -105,7 +110,10 @@ export interface Rules<State = unknown> {
 
   /** New weapons, or changes to the built-in ones. */
   weapons?: readonly WeaponFile[];
-  models?: Readonly<Record<string, Model>>;
+  /** More things to spawn: each a model, or the path of its file. */
+  models?: Readonly<Record<string, Model | string>>;
+  /** More blocks, each as a voxel layer's `blocks` has it. A world with no voxel layer gets an empty one. */
+  blocks?: Readonly<Record<string, Readonly<Record<string, unknown>>>>;
   assemblies?: Readonly<Record<string, Assembly>>;
   /** Each runs once per command of a player who holds it. `pressed` has the `Button` bits that have just gone down. */
   tools?: Readonly<

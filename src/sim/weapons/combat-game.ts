@@ -43,7 +43,7 @@ export interface CombatGame {
   giveAmmo(player: Player, weapon: string, rounds: number): number;
   /** Takes a weapon away or, without a name, all of them. */
   take(player: Player, weapon?: string): void;
-  /** `''` is no team, no name, and the built-in avatar. A model must be among the world's `models`. */
+  /** `''` is no team, no name, and the built-in avatar. A model is one of the game's `avatars`, or among the world's `models`. */
   setPlayer(player: Player, fields: Partial<Pick<PlayerState, 'team' | 'nick' | 'model'>>): void;
   /** The first player, slime, prop or layer on a line. It changes nothing. */
   castShot(line: Aimed & { range?: number }): (Mark & { distance: number }) | undefined;

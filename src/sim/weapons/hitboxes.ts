@@ -1,7 +1,8 @@
-import { type Affine, createAffine } from '../../assets/affine.ts';
+import { createAffine, transformPoint } from '../../assets/affine.ts';
 import { AVATAR_HITBOXES, type Zone } from '../../assets/avatar/hitboxes.ts';
 import { type AvatarState, createAvatarPose, poseAvatar } from '../../assets/avatar/index.ts';
 import { type Outfit, outfitOf } from '../../assets/avatar/wear.ts';
+import type { OwnAvatar } from '../../assets/puppet/own-avatar.ts';
 import { MOST_BONES } from '../../assets/rig.ts';
 import type { Capsule } from '../../collision/capsule.ts';
 import { rotate } from '../../core/quat.ts';
@@ -41,26 +42,34 @@ export function outfitNamed(catalog: Catalog, model: string): Outfit | undefined
 
 /** A ball around all of a pose's hitboxes: its radius, and the height of its centre above the feet. */
 export function ballAround(catalog: Catalog, { model, mode }: Readonly<HitPose>): { height: number; radius: number } {
-  const outfit = outfitNamed(catalog, model);
-  if (outfit) return { height: 0, radius: outfit.reach };
+  const worn = catalog.avatar(model) ?? outfitNamed(catalog, model);
+  if (worn) return { height: 0, radius: worn.reach };
   return mode === 'swim' || mode === 'noclip' ? TIPPED_BALL : UPRIGHT_BALL;
 }
 
-function through(m: Affine, { x, y, z }: Readonly<Vec3>): Vec3 {
-  return vec3(
-    m[0] * x + m[1] * y + m[2] * z + m[3],
-    m[4] * x + m[5] * y + m[6] * z + m[7],
-    m[8] * x + m[9] * y + m[10] * z + m[11],
-  );
+function poseOwnHitboxes(avatar: OwnAvatar, pose: Readonly<HitPose>): PosedHitbox[] {
+  avatar.pose(pose);
+  const place = (bone: number, local: Readonly<Vec3>) => {
+    const point = transformPoint(vec3(), avatar.puppet.places[bone], local);
+    return add(point, point, pose.position);
+  };
+  return avatar.hitboxes.map(({ bone, zone, a, b, radius }) => ({
+    zone,
+    a: place(bone, a),
+    b: place(bone, b),
+    radius,
+  }));
 }
 
 /** A player's capsules, in the world. */
 export function poseHitboxes(catalog: Catalog, pose: Readonly<HitPose>): PosedHitbox[] {
+  const own = catalog.avatar(pose.model);
+  if (own) return poseOwnHitboxes(own, pose);
   const { positions, rotations } = poseAvatar(_pose, pose, 0);
   const outfit = outfitNamed(catalog, pose.model);
   outfit?.pose(_bones, _pose, pose.position);
   const place = (bone: number, local: Readonly<Vec3>) => {
-    const point = outfit ? through(_bones[bone], local) : rotate(vec3(), local, rotations[bone]);
+    const point = outfit ? transformPoint(vec3(), _bones[bone], local) : rotate(vec3(), local, rotations[bone]);
     return add(point, point, outfit ? pose.position : positions[bone]);
   };
   return (outfit?.skeleton.hitboxes ?? AVATAR_HITBOXES).map(({ bone, zone, a, b, radius }) => ({

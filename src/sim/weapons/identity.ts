@@ -19,9 +19,9 @@ export function setIdentity(
   player: PlayerState,
   { team, nick, model }: Partial<Pick<PlayerState, 'team' | 'nick' | 'model'>>,
 ): void {
-  if (model && !catalog.model(model).skeleton)
+  if (model && !catalog.avatar(catalogName(model)) && !catalog.model(model).skeleton)
     throw new InputError(
-      `${JSON.stringify(model)} has no bones to wear. Choose a Source model, such as one in models/player.`,
+      `${JSON.stringify(model)} has no bones to wear. Choose one of the game's avatars, or a Source model, such as one in models/player.`,
     );
   if (model !== undefined) player.model = model && catalogName(model);
   if (team !== undefined) player.team = tidy(team).toLowerCase();
