@@ -67,7 +67,12 @@ export class Figures {
   /** A game's own avatar, as it was last posed. `instance` has its light, its feet and its turn. */
   addOwn(instance: Instance, { puppet, grip }: OwnAvatar, team: string, size = 1): void {
     instance.stretch.setScalar(size);
-    this.#puppets.add({ ...instance, tint: tintOf(team === '' ? undefined : teamColor(team)) }, puppet);
+    const color = team === '' ? undefined : teamColor(team);
+    this.#puppets.add(
+      instance,
+      puppet,
+      color === undefined ? undefined : { color: rgbFromHex(color), wash: tintOf(color) },
+    );
     if (!grip) return;
     transformPoint(this.wrist, puppet.places[grip.node], grip.at);
     this.wrist.applyQuaternion(instance.rotation).add(instance.position);

@@ -79,9 +79,11 @@ export class ModelBatch {
     const { extend, extra, castsShadows = scene === stage.scene } = options;
     const geometries = meshes.map((mesh, index) => {
       const geometry = fillGeometry(new THREE.InstancedBufferGeometry(), mesh);
-      if (mesh.joints && mesh.weights) {
-        geometry.setAttribute('joints', new THREE.BufferAttribute(mesh.joints, 4));
-        geometry.setAttribute('weights', new THREE.BufferAttribute(mesh.weights, 4));
+      const { joints, weights } = mesh;
+      if (joints && weights) {
+        // One attribute for both: with vertex colours, two would be one more than the 16 that WebGL has.
+        const pulls = weights.map((weight, n) => joints[n] + weight / 2);
+        geometry.setAttribute('pulls', new THREE.BufferAttribute(pulls, 4));
       }
       const extension = extend?.(index);
       // An extension has uniforms of its own, so its materials cannot be shared.

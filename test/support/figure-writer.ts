@@ -4,6 +4,8 @@ import * as THREE from 'three';
 
 const turn = (x = 0, y = 0, z = 0) => new THREE.Quaternion().setFromEuler(new THREE.Euler(x, y, z));
 
+const TEAM = '#ffffff';
+
 function startFile() {
   const document = new Document();
   const buffer = document.createBuffer();
@@ -13,7 +15,13 @@ function startFile() {
   function primitive(geometry, color) {
     if (!paints.has(color)) {
       const factor = [...new THREE.Color(color).toArray(), 1];
-      paints.set(color, document.createMaterial().setBaseColorFactor(factor).setMetallicFactor(0));
+      paints.set(
+        color,
+        document
+          .createMaterial(color === TEAM ? 'Team' : color)
+          .setBaseColorFactor(factor)
+          .setMetallicFactor(0),
+      );
     }
     return document
       .createPrimitive()
@@ -46,7 +54,7 @@ const [SKIN, COAT, TROUSERS, DARK] = ['#e8b48c', '#1fb04a', '#3a4a8c', '#22252c'
 
 /** Name, parent, joint, and the end, radius and colour of its flesh. In metres: 1.8 tall in a T, facing +Z. */
 const BONES = [
-  ['Hips', '', [0, 0.95, 0], [0, 1.02, 0], 0.14, TROUSERS],
+  ['Hips', '', [0, 0.95, 0], [0, 1.02, 0], 0.14, TEAM],
   ['Spine', 'Hips', [0, 1.08, 0], [0, 1.16, 0], 0.14, COAT],
   ['Spine2', 'Spine', [0, 1.28, 0], [0, 1.36, 0], 0.16, COAT],
   ['Head', 'Spine2', [0, 1.64, 0], [0, 1.68, 0], 0.12, SKIN],

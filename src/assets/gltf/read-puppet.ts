@@ -15,6 +15,7 @@ import { overLimit, type Placed, placeNodes, placePrimitives } from './scene.ts'
 const MOST_NODES = 2048;
 /** Numbers in all clips' keys together. Channels may share one long sampler. */
 const MOST_KEY_NUMBERS = 16_000_000;
+const STILL = 1e-6;
 const PARTS = new Map([
   ['translation', TRANSLATION],
   ['rotation', ROTATION],
@@ -45,7 +46,11 @@ function localOf({ matrix, translation, rotation, scale }: Description['nodes'][
   return [...matrix.slice(12, 15), ...turn, ...sizes];
 }
 
-function readClips({ description, accessors }: OpenGlb, order: ReadonlyMap<number, number>): Clip[] {
+function readClips(
+  { description, accessors }: OpenGlb,
+  order: ReadonlyMap<number, number>,
+  rest: Float64Array,
+): Clip[] {
   let numbers = 0;
   return description.animations.map(({ name, channels, samplers }, index): Clip => {
     const tracks = channels.flatMap(({ sampler, target }) => {
@@ -72,7 +77,13 @@ function readClips({ description, accessors }: OpenGlb, order: ReadonlyMap<numbe
     const start = tracks.reduce((least, { times }) => Math.min(least, times[0]), Infinity);
     const end = tracks.reduce((most, { times }) => Math.max(most, times[times.length - 1]), start);
     const span = tracks.length > 0 ? { start, seconds: end - start } : { start: 0, seconds: 0 };
-    return { name: name || `${index}`, ...span, tracks };
+    // Exporters key every bone in every way, and most of those keys only repeat the rest pose.
+    const moving = tracks.filter(({ node, part, times, values }) =>
+      values.some(
+        (value, n) => Math.abs(value - rest[node * LOCAL_SIZE + part + (n % (values.length / times.length))]) > STILL,
+      ),
+    );
+    return { name: name || `${index}`, ...span, tracks: moving };
   });
 }
 
@@ -176,7 +187,7 @@ async function buildPuppet(glb: OpenGlb): Promise<PuppetData> {
     ...readMesh(glb, group, material, bones),
     material: readMaterial(material),
   }));
-  return { nodes, rest, bones: bones.all, clips: readClips(glb, order), meshes };
+  return { nodes, rest, bones: bones.all, clips: readClips(glb, order, rest), meshes };
 }
 
 /** Reads a model with its bones and clips. One without a skin moves by whole nodes. */

@@ -7,12 +7,14 @@ const TEXEL = `#define TEXEL(map, n) texelFetch(map, ivec2((n) % ${DATA_WIDTH}, 
 export const SKINNING = {
   declarations: /* glsl */ `
 ${TEXEL}
-in vec4 joints, weights;
+in vec4 pulls; // each a bone's number, plus half its weight
 uniform highp sampler2D bones;
 uniform int boneCount;
 `,
   deform: /* glsl */ `
   mat3x4 skin = mat3x4(0.0);
+  vec4 joints = floor(pulls), weights = 2.0 * (pulls - joints);
+  weights /= max(dot(weights, vec4(1.0)), 1e-6);
   for (int n = 0; n < 4; n++) {
     int at = (gl_InstanceID * boneCount + int(joints[n])) * 3;
     if (weights[n] > 0.0) skin += weights[n] * mat3x4(TEXEL(bones, at), TEXEL(bones, at + 1), TEXEL(bones, at + 2));
