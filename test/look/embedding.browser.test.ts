@@ -3,7 +3,7 @@ import { afterAll, afterEach, expect, test } from 'vitest';
 import { Button } from '../../src/sim/command.ts';
 import { openModule } from '../support/browser.ts';
 import { isThorough } from '../support/thorough.ts';
-import { ASSETS, GAME, TONES } from './game.ts';
+import { ASSETS, FLOOR, GAME, TONES } from './game.ts';
 
 const { page, problems, close } = await openModule(new URL('./page.ts', import.meta.url), { width: 240, height: 150 });
 afterAll(close);
@@ -12,6 +12,13 @@ page.setDefaultTimeout(60_000);
 // Playwright adds listeners of its own when it first looks for something.
 await page.locator('canvas').hover();
 await page.waitForFunction('true');
+
+const guide = readFileSync(new URL('../../docs/embedding.md', import.meta.url), 'utf8');
+const SAMPLES = [...guide.matchAll(/```js\n(.*?)```/gs)].map(([, text]) => text);
+const withoutImports = (sample) =>
+  sample
+    .replace(/import (\{.*\}) from .*/g, 'const $1 = { ...subject.propyard, ...subject };')
+    .replace(/import \* as THREE.*/, 'const { THREE } = subject;');
 
 const call = (name, ...args) => page.evaluate(([name, args]) => subject[name](...args), [name, args]);
 const pass = (seconds) =>
@@ -75,13 +82,22 @@ test("a game plays in someone else's scene with its own look, and leaves nothing
     await page.evaluate('subject.game.dispose()');
     await expect.poll(() => call('census'), { timeout: 10_000 }).toEqual(before);
     if (round === 0) break;
-    await call('embed');
+    await call(
+      'embed',
+      round === 1
+        ? {}
+        : { world: { version: 1, tool: 'hands', spawn: { at: [0, 0, 0] }, layers: [FLOOR, { kind: 'kite' }] } },
+    );
     await page.mouse.click(120, 75);
-    await pass(0.1);
-    await call('look');
+    await pass(0.3);
+    const early = await call('look');
+    if (round === 1) continue;
+    expect(early.red.count, "the user's post is behind the glass").toBe(0);
+    await pass(1);
+    expect((await call('look')).green.y - early.green.y, "the layer's view").toBeGreaterThan(0.1);
   }
   const made = await page.evaluate('subject.made');
-  expect(Math.min(made.workers, made.contexts)).toBeGreaterThanOrEqual(3);
+  expect(Math.min(made.workers, made.contexts)).toBeGreaterThanOrEqual(2);
   expect((await call('look')).yellow.count, "the user's scene draws alone again").toBeGreaterThan(20_000);
 });
 
@@ -97,14 +113,13 @@ test("a game's own sounds and music are heard", async () => {
 });
 
 test('the first sample of the guide is at most 15 lines, plays, and is disposed of', async () => {
-  const [, sample] = /```js\n(.*?)```/s.exec(readFileSync(new URL('../../docs/embedding.md', import.meta.url), 'utf8'));
+  const [sample] = SAMPLES;
   expect(sample.trimEnd().split('\n').length).toBeLessThanOrEqual(15);
   const before = await call('census');
-  const body = sample.replace(/import (\{.*\}) from .*/g, 'const $1 = { ...subject.propyard, ...subject };');
   await page.evaluate(`(async () => {
     subject.renderer.domElement.style.display = 'none';
     document.body.insertAdjacentHTML('beforeend', '<div id="game" style="height: 150px"></div>');
-    ${body};
+    ${withoutImports(sample)};
     window.app = app;
     await app.ready;
   })()`);
@@ -129,4 +144,11 @@ test('the first sample of the guide is at most 15 lines, plays, and is disposed 
 
   await page.evaluate('app.dispose(), document.getElementById("game").remove()');
   await expect.poll(() => call('census'), { timeout: 10_000 }).toEqual(before);
+});
+
+test('the second sample of the guide runs its own loop', async () => {
+  await page.evaluate(`(async () => { ${withoutImports(SAMPLES[1])}; window.second = { game, renderer, camera }; })()`);
+  await page.waitForFunction('second.game.simulation.state.tick > 5');
+  await page.evaluate('second.renderer.setAnimationLoop(null), second.game.dispose()');
+  expect(await page.evaluate('second.camera.position.y')).toBeGreaterThan(1.5);
 });

@@ -1,11 +1,12 @@
 // Runs in the page: a three.js application of someone else's, which games are put into and taken out of.
 import * as THREE from 'three';
+import * as z from 'zod';
 import { embedWorld, startApp } from '../../src/app/index.ts';
 import { createAudio } from '../../src/audio/index.ts';
 import * as propyard from '../../src/engine/index.ts';
 import { liveBodyCount } from '../../src/sim/physics/region.ts';
 
-export { propyard, startApp, THREE };
+export { embedWorld, propyard, startApp, THREE };
 
 /** What is alive, of all that a page can leak. */
 const alive = { workers: new Set(), contexts: new Set(), listeners: new Set() };
@@ -71,6 +72,26 @@ export function census() {
     isLocked: document.pointerLockElement !== null,
   };
 }
+
+/** A layer that only its view draws: a green triangle that rises with time, and a pane of blue glass. */
+propyard.registerLayerKind('kite', {
+  load: () => ({
+    schema: z.strictObject({}),
+    async load() {
+      const material = { shading: 'unlit', color: [0, 0, 1], blend: 'translucent', opacity: 0.6 };
+      return propyard.createMeshLayer([
+        { positions: [-9, 0, -2, -0.3, 0, -2, -0.3, 9, -2], material, isScenery: true },
+      ]);
+    },
+  }),
+  view: () => ({
+    create({ createModel }) {
+      const material = { shading: 'unlit', color: [0, 1, 0] };
+      const draw = createModel([propyard.createMesh({ positions: [0, 0, 0, 1, 0, 0, 0, 1, 0], material })]);
+      return { update: (_camera, _player, time) => draw({ position: { x: 1, y: time, z: -4 } }) };
+    },
+  }),
+});
 
 export let files;
 export let world;

@@ -116,6 +116,8 @@ export class OwnAvatar {
     this.#hipHeight = puppet.places[this.#hips]?.[7] ?? 0;
     this.grip = this.#findGrip();
     this.reach = this.#measureReach();
+    if (!Number.isFinite(this.reach))
+      throw new InputError('The model is damaged: a bone has no place that can be measured.');
   }
 
   /** Leaves the puppet's places as the player's bones are, from their feet, on the world's axes. */
