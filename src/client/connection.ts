@@ -1,8 +1,11 @@
-import { gunzipSync } from 'fflate';
+import { Gunzip } from 'fflate';
 import { InputError } from '../core/errors.ts';
+import { unpackWithin } from '../core/inflate.ts';
+import { LIMITS } from '../core/limits.ts';
 import { type OpenWorldOptions, openSavedWorld } from '../engine/open-world.ts';
 import { Guest } from '../net/guest/guest.ts';
 import type { NetStats } from '../net/guest/net-stats.ts';
+import { readWelcome } from '../net/guest/read-welcome.ts';
 import { type ChatLine, Down, type Member, PROTOCOL, type RoomRules, type Welcome } from '../net/protocol.ts';
 import { DEFAULT_ROOM, type FileSource, ROOMS_PATH, type RoomList } from '../net/routes.ts';
 import type { Simulation } from '../sim/simulation.ts';
@@ -176,7 +179,9 @@ export class Connection {
       this.#end(`A message from the server could not be read. ${(error as Error).message}`);
     try {
       if (bytes[0] === Down.snapshot) return void this.#guest?.receive(bytes)?.catch(fail);
-      this.#welcome = JSON.parse(new TextDecoder().decode(gunzipSync(bytes.subarray(1))));
+      // One that is too long is cut short here, and so is refused as any other that is damaged.
+      const text = unpackWithin(Gunzip, bytes.subarray(1), LIMITS.saveBytes);
+      this.#welcome = readWelcome(text ?? new Uint8Array(0)) as Welcome & FileSource;
     } catch (error) {
       return void fail(error);
     }

@@ -1,9 +1,10 @@
-import { isMap, isNode, isScalar, LineCounter, parseDocument, type Document as YamlDocument } from 'yaml';
+import { isMap, isNode, isScalar, type Document as YamlDocument } from 'yaml';
 import type * as z from 'zod';
 import { InputError } from './errors.ts';
 import { type ByteSource, readAll } from './files.ts';
 import { LIMITS } from './limits.ts';
 import { checkValue, type KeyPath, sameWord } from './schema.ts';
+import { composeYaml } from './yaml-bounds.ts';
 
 /** Data that a user wrote, which can say where each part of it came from. */
 export interface Document {
@@ -47,12 +48,13 @@ const SLIPS: readonly [RegExp, string][] = [
 /** Parses YAML, and so JSON too. */
 export function parseYaml(written: string, file: string): Document {
   const text = written.replace(/\r(?!\n)/g, '\n');
-  const lineCounter = new LineCounter();
+
   const errorAt = (offset: number, problem: string): InputError => {
-    const { line, col } = lineCounter.linePos(offset);
-    return new InputError(problem, { file, place: `${line}:${col}` });
+    const before = text.slice(0, offset);
+    const line = before.length - before.replaceAll('\n', '').length + 1;
+    return new InputError(problem, { file, place: `${line}:${offset - before.lastIndexOf('\n')}` });
   };
-  const yaml = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: 'error' });
+
   if (text.includes('\0')) throw new InputError('This is not UTF-8 text. Save it as UTF-8.', { file });
   for (const [pattern, problem] of SLIPS) {
     // One in a comment, or in quotes, is no slip.
@@ -64,14 +66,14 @@ export function parseYaml(written: string, file: string): Document {
       );
     if (slip) throw errorAt(slip.index, problem);
   }
-  const [fault] = yaml.errors;
-  if (fault?.code === 'MULTIPLE_DOCS') throw errorAt(fault.pos[0], 'A second document starts here. Keep one.');
-  if (fault) throw errorAt(fault.pos[0], `This is not valid YAML: ${fault.message}.`);
+  const yaml = composeYaml(text, (offset, problem) => {
+    throw errorAt(offset, problem);
+  });
   if (yaml.contents === null) throw new InputError('The file is empty. It should start with "version: 1".', { file });
 
   let data: unknown;
   try {
-    data = yaml.toJS({ maxAliasCount: LIMITS.documentAliases });
+    data = yaml.toJS({ maxAliasCount: -1 });
   } catch (cause) {
     throw new InputError(`This is not valid YAML: ${(cause as Error).message}.`, { file });
   }

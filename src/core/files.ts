@@ -1,3 +1,5 @@
+import { InputError } from './errors.ts';
+
 /** A file that is read in slices, on demand. */
 export interface ByteSource {
   /** What messages call it. */
@@ -46,6 +48,12 @@ export function pathsBelow(paths: Iterable<string>, folder: string): string[] {
 
 export function readAll(source: ByteSource): Promise<Uint8Array> {
   return source.read(0, source.size);
+}
+
+/** The same, unless the file is longer than that. */
+export async function readWithin(source: ByteSource, mostBytes: number): Promise<Uint8Array> {
+  if (source.size <= mostBytes) return readAll(source);
+  throw new InputError(`This is larger than the limit of ${mostBytes / 1024 / 1024} MB.`, { file: source.name });
 }
 
 export function bytesSource(name: string, bytes: Uint8Array): ByteSource {

@@ -4,7 +4,16 @@ const MEGABYTE = 1024 * 1024;
 export const LIMITS = {
   /** A world file or a script. */
   documentBytes: 8 * MEGABYTE,
-  documentAliases: 1000,
+  /** Its words, marks and spaces. Each costs about 200 bytes while it is read. */
+  documentTokens: 4_000_000,
+  /** Anchors count too. */
+  documentAliases: 10_000,
+  /** Of lists and records, in YAML and JSON. */
+  nesting: 700,
+  jsonValues: 64_000_000,
+  jsonGroups: 8_000_000,
+  /** A PNG or JPEG file. */
+  pictureBytes: 256 * MEGABYTE,
   /** Metres from the origin on any axis. */
   coordinate: 1e8,
   layers: 256,
@@ -27,4 +36,15 @@ export const LIMITS = {
   scriptTicks: 10_000_000,
   /** A map, and any one part of it, once unpacked. */
   mapBytes: 1536 * MEGABYTE,
+  /** Packed data may swell this many times, or to that size if it is more. Real maps swell less than 20 times. */
+  swelling: 200,
+  anySwellingBytes: 128 * MEGABYTE,
+  /** In one VPK or GMA archive, and in a zip, whose entries cost far more. */
+  archiveFiles: 1_000_000,
+  zipFiles: 200_000,
 } as const;
+
+/** The most that so many packed bytes may unpack to. */
+export function swellingOf(packedBytes: number): number {
+  return Math.max(LIMITS.anySwellingBytes, LIMITS.swelling * packedBytes);
+}

@@ -1,6 +1,8 @@
 import { decode, encode, hasPngSignature } from 'fast-png';
 import { InputError } from './errors.ts';
-import { type ByteSource, readAll } from './files.ts';
+import { type ByteSource, readWithin } from './files.ts';
+import { LIMITS } from './limits.ts';
+import { barePng } from './png-chunks.ts';
 
 /** Four bytes for each pixel, red to alpha, in rows from the top. */
 export interface Picture {
@@ -9,12 +11,16 @@ export interface Picture {
   data: Uint8Array;
 }
 
-const MOST_PIXELS = 4096 * 4096;
+export const MOST_PNG_PIXELS = 4096 * 4096;
+const NOT_PNG = 'This is not a PNG picture, or it is damaged.';
 /** The width, and then the height, follow the signature and the head of the first chunk. */
 const WIDTH_AT = 16;
 
+/** Check its size first. Throws if it is damaged. */
 export function decodePng(bytes: Uint8Array): Picture {
-  const { width, height, depth, channels, data, palette, transparency } = decode(bytes);
+  const bare = barePng(bytes);
+  if (!bare) throw new InputError(NOT_PNG);
+  const { width, height, depth, channels, data, palette, transparency } = decode(bare);
   const most = (1 << depth) - 1;
   const rowBytes = Math.ceil((width * depth) / 8);
   const sample = (x: number, y: number, channel: number): number => {
@@ -41,10 +47,10 @@ export function decodePng(bytes: Uint8Array): Picture {
 }
 
 /** A user's PNG of any depth or colour type. Throws `InputError` if it is not one. */
-export async function readPng(source: ByteSource, mostPixels = MOST_PIXELS): Promise<Picture> {
-  const bytes = await readAll(source);
+export async function readPng(source: ByteSource, mostPixels = MOST_PNG_PIXELS): Promise<Picture> {
+  const bytes = await readWithin(source, LIMITS.pictureBytes);
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  let problem = 'This is not a PNG picture, or it is damaged.';
+  let problem = NOT_PNG;
   try {
     const pixels = hasPngSignature(bytes) ? view.getUint32(WIDTH_AT) * view.getUint32(WIDTH_AT + 4) : 0;
     if (pixels > mostPixels) problem = `This picture has more than the limit of ${mostPixels} pixels.`;

@@ -63,6 +63,8 @@ function tidyObject(schema: z.ZodObject, value: Record<string, unknown>, path: K
   const members = new Map<string, unknown>();
   for (const [written, member] of Object.entries(value)) {
     const key = known.find((name) => sameWord(name, written));
+    // Only the first fault is told, but a version must still be seen.
+    if (faults.length > 0 && key === undefined) continue;
     if (key === undefined) {
       if (takesAnyKey) members.set(written, member);
       else faults.push({ path: [...path, written], problem: describeUnknown('key', written, known) });
@@ -99,6 +101,7 @@ function tidyVariant(
 
 /** Respells keys and choices as the schema has them, so that letter case and stray spaces do not matter. */
 function tidy(schema: z.core.$ZodType, value: unknown, path: KeyPath, faults: Fault[]): unknown {
+  if (faults.length > 0) return value;
   if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault || schema instanceof z.ZodPrefault) {
     return tidy(schema.def.innerType, value, path, faults);
   }
@@ -165,10 +168,13 @@ function wordIssue(issue: z.core.$ZodRawIssue): string | undefined {
   return `Expected ${expected}, but found ${describeValue(issue.input)}.${isQuoted ? ' Take the quotes off.' : ''}`;
 }
 
+/** Without this, a list of a million wrong items costs a million reports. zod heeds it, but has no type for it. */
+export const FIRST_FAULT = { abortEarly: true } as z.core.ParseContext<z.core.$ZodIssue>;
+
 /** Checks what a person typed against a schema, and words the first problem for them. */
 export function checkValue<Output>(schema: z.ZodType<Output>, value: unknown): Checked<Output> {
   const faults: Fault[] = [];
-  const result = schema.safeParse(tidy(schema, value, [], faults), { error: wordIssue });
+  const result = schema.safeParse(tidy(schema, value, [], faults), { ...FIRST_FAULT, error: wordIssue });
   const issues = (result.error?.issues ?? []).map(({ path, message }) => ({ path: path as KeyPath, problem: message }));
   // A file from a newer release has keys that we do not know; its version is the thing to report.
   const newer = issues.find(({ path, problem }) => path[0] === 'version' && problem.includes('newer'));

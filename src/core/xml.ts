@@ -1,8 +1,9 @@
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
 import { InputError } from './errors.ts';
-import { type ByteSource, readAll } from './files.ts';
+import { type ByteSource, readWithin } from './files.ts';
 
-const MOST_BYTES = 64 * 1024 * 1024;
+/** Parts are tags and attributes, which cost about 200 bytes each. */
+export const XML_LIMITS = { bytes: 64 * 1024 * 1024, parts: 4_500_000 } as const;
 
 export interface XmlNode {
   readonly name: string;
@@ -17,9 +18,11 @@ export interface XmlNode {
 /** The root element of a UTF-8 file. */
 export async function readXml(source: ByteSource): Promise<XmlNode> {
   const file = source.name;
-  if (source.size > MOST_BYTES)
-    throw new InputError(`This is larger than the limit of ${MOST_BYTES / 1024 / 1024} MB.`, { file });
-  const text = new TextDecoder().decode(await readAll(source));
+  const text = new TextDecoder().decode(await readWithin(source, XML_LIMITS.bytes));
+  let parts = 0;
+  for (const mark of '<=') for (let at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + 1)) parts++;
+  if (parts > XML_LIMITS.parts)
+    throw new InputError(`It has more than the limit of ${XML_LIMITS.parts} tags and attributes.`, { file });
   const wrap = (element: XmlElement): XmlNode => ({
     name: element.name,
     attributes: element.attributes,

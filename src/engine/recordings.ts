@@ -126,9 +126,6 @@ export async function openPlayback(source: ByteSource, options: OpenWorldOptions
     return await Playback.open(world, recording);
   } catch (error) {
     world.dispose();
-    throw blameRecording(
-      source.name,
-      error instanceof InputError ? error : new InputError('The recording is damaged.'),
-    );
+    throw blameRecording(source.name, error);
   }
 }

@@ -8,6 +8,7 @@ import { isSave, openWorld } from '../engine/index.ts';
 import type { WorldChanges } from '../engine/world-changes.ts';
 import type { Progress } from '../world/layer.ts';
 import type { World } from '../world/world.ts';
+import { confinedFiles } from './confined-files.ts';
 import { fileSource } from './disk.ts';
 import { type LoadedGame, loadGame } from './games/load-game.ts';
 import { isReplayName } from './manifest.ts';
@@ -85,15 +86,30 @@ export async function findWorld(
   return { place, game, changes: { rules: rules ?? (goesOn ? undefined : game?.world.rules), seed } };
 }
 
+export interface OutsideOptions {
+  /** Maps, models and other files of games may lie outside the world's folder and the mounts. No others ever may. */
+  allowOutsideFiles?: boolean;
+}
+
+export function worldFiles(
+  place: WorldPlace,
+  { mounts, allowOutsideFiles, onWarning }: LocalWorldOptions & OutsideOptions,
+): Promise<FileSystem> {
+  return confinedFiles(place, mounts, allowOutsideFiles ? { outside: 'game files', onWarning } : {});
+}
+
 /** Those files, and a game's own world among them. */
 export function withWorld({ name, text }: WorldPlace, files: FileSystem): FileSystem {
   return text === undefined ? files : stackFiles([memoryFiles({ [name]: text }), files]);
 }
 
-/** Opens a built-in world, or a world file or map on disk. A world file may name any path that this user can read. */
-export async function openLocalWorld(pathOrName?: string, options: LocalWorldOptions = {}): Promise<World> {
+/** Opens a built-in world, or a world file or map on disk. docs/limits.md says which other files it may name. */
+export async function openLocalWorld(
+  pathOrName?: string,
+  { allowOutsideFiles = true, ...options }: LocalWorldOptions & OutsideOptions = {},
+): Promise<World> {
   const mounts = await openMounts(options);
   const { place, changes } = await findWorld(pathOrName, mounts, options);
-  const files = withWorld(place, nearbyFiles(place.folder));
+  const files = withWorld(place, await worldFiles(place, { ...options, allowOutsideFiles }));
   return openWorld(place.name, { files, mounts, ...changes, onProgress: options.onProgress });
 }

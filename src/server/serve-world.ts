@@ -2,21 +2,25 @@ import type { ServerResponse } from 'node:http';
 import { InputError } from '../core/errors.ts';
 import { type ByteSource, stackFiles } from '../core/files.ts';
 import type { MissingAsset } from '../world/layer-assets.ts';
-import { confinedFiles } from './confined-files.ts';
 import { diskPathOf } from './disk.ts';
 import { type Address, type Extension, type FileServer, type ServedFiles, startFileServer } from './file-server.ts';
 import { describeGame } from './games/load-game.ts';
-import { findWorld, type LocalWorldOptions, openMounts, withWorld } from './local-world.ts';
-import { nearbyFiles } from './nearby-files.ts';
+import {
+  findWorld,
+  type LocalWorldOptions,
+  type OutsideOptions,
+  openMounts,
+  withWorld,
+  worldFiles,
+} from './local-world.ts';
 import { CHANGES_PATH } from './site.ts';
 import { noting, surveyWorld } from './survey-world.ts';
 import { FileWatcher } from './watch-files.ts';
 
-export interface ServeOptions extends LocalWorldOptions, Address {
+export interface ServeOptions extends LocalWorldOptions, OutsideOptions, Address {
   /** Degrees, horizontal at 4:3. */
   fov?: number;
-  /** Gives out the files that the world names even where they lie outside its folder and the mounts. */
-  allowOutsideFiles?: boolean;
+
   /** Has open pages load the world again when one of its files changes. */
   watch?: boolean;
   /** Called after each such change, with what is now wrong, if anything. */
@@ -40,7 +44,7 @@ export async function serveWorld(pathOrName?: string, options: ServeOptions = {}
 
   async function prepare(revision: number): Promise<ServedFiles & { missing: MissingAsset[] }> {
     const { place, game, changes } = await findWorld(pathOrName, mounts, options);
-    const near = options.allowOutsideFiles ? nearbyFiles(place.folder) : await confinedFiles(place, options.mounts);
+    const near = await worldFiles(place, options);
     const files = withWorld(place, near);
     const [named, mounted] = [new Map<string, ByteSource>(), new Map<string, ByteSource>()];
     const asked = { files: noting(files, named), mounts: [noting(stackFiles(mounts), mounted)] };

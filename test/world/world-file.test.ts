@@ -107,8 +107,12 @@ describe('a mistake is named with its line and a likely fix', () => {
     ['yaw: 90', 'yaw: "90"', 'Take the quotes off'],
     [WORLD, 'version: 1\nsteps: []', 'This is a script, not a world'],
     [WORLD, '', 'The file is empty'],
-    [WORLD, `version: 1\nname: ${'['.repeat(50_000)}`, 'not valid YAML'],
-    [WORLD, 'version: 1\nprops: &loop [*loop]', 'props[0]: Expected keys with values'],
+    [WORLD, `version: 1\nname: ${'['.repeat(50_000)}`, 'nests deeper than the limit'],
+    [
+      WORLD,
+      'version: 1\nprops: &loop [*loop]',
+      ':2:15: This is not valid YAML: the alias *loop stands inside its own anchor',
+    ],
   ])('%#: %j', async (right, wrong, message) => {
     const error = await open(WORLD.replace(right, wrong)).catch((caught) => caught);
     expect(error).toBeInstanceOf(InputError);

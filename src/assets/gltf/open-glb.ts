@@ -1,5 +1,7 @@
 import { type Accessor, GLB_BUFFER, type GLTF, Logger, WebIO } from '@gltf-transform/core';
 import { InputError } from '../../core/errors.ts';
+import { parseJson } from '../../core/json.ts';
+import { FIRST_FAULT } from '../../core/schema.ts';
 import { addDecoders, DRACO, MESHOPT } from './compression.ts';
 import { COMPONENT_BYTES, type Description, descriptionSchema, TYPE_SIZES } from './description.ts';
 import { GLB_LIMITS } from './limits.ts';
@@ -52,14 +54,10 @@ function splitChunks(bytes: Uint8Array): Map<number, Uint8Array> {
 }
 
 function readDescription(chunk: Uint8Array | undefined): Description {
-  let json: unknown;
-  try {
-    // Some exporters pad with zero bytes, where the format asks for spaces.
-    json = JSON.parse(new TextDecoder().decode(chunk).replaceAll('\0', ' '));
-  } catch {
-    throw damaged('its description is not JSON');
-  }
-  const { data, error } = descriptionSchema.safeParse(json);
+  // Some exporters pad with zero bytes, where the format asks for spaces.
+  const text = new TextDecoder().decode(chunk).replaceAll('\0', ' ');
+  const json = parseJson(text, () => damaged('its description is not JSON').problem);
+  const { data, error } = descriptionSchema.safeParse(json, FIRST_FAULT);
   if (data) return data;
   const [{ path, message }] = error.issues;
   throw new InputError(`${message}.`, { place: path.join('.') || undefined });

@@ -59,7 +59,7 @@ async function check(pathOrName: string | undefined, flags: CheckFlags): Promise
     if (file !== undefined) await checkWritable(file);
   let baseline = flags.baseline === undefined ? undefined : await readBaseline(await fileSource(flags.baseline));
   const mounts = await openMounts({ mounts: flags.mount, onWarning: warn });
-  const world = await openLocalWorld(pathOrName, { mounts, onProgress: showProgress });
+  const world = await openLocalWorld(pathOrName, { mounts: flags.mount, onProgress: showProgress });
   const audit = await auditWorld(world, { radius: flags.radius, onProgress: showProgress });
   const { report } = audit;
 

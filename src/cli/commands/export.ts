@@ -46,7 +46,13 @@ async function exportTo(pathOrName: string | undefined, { out, from, to, mount, 
   if (!from !== !to || (!from && format !== 'glb')) throw new InputError('Give two corners, with --from and --to.');
   await checkWritable(out);
   const { openLocalWorld } = await import('../../server/index.ts');
-  const world = await openLocalWorld(pathOrName, { mounts: mount, game, onProgress: showProgress, onWarning: warn });
+  const world = await openLocalWorld(pathOrName, {
+    mounts: mount,
+    game,
+    allowOutsideFiles: false,
+    onProgress: showProgress,
+    onWarning: warn,
+  });
   await writeOutput(
     out,
     await (format === 'glb' ? exportScene(world, from, to) : exportBlocks(world, from!, to!, format)),

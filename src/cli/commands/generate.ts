@@ -5,12 +5,12 @@ import { stringify } from 'yaml';
 import { InputError } from '../../core/errors.ts';
 import type { FileSystem } from '../../core/files.ts';
 import type { Level, Paint } from '../../generate/index.ts';
+import { filesAround } from '../../server/confined-files.ts';
 import { fileSource } from '../../server/disk.ts';
-import { nearbyFiles } from '../../server/nearby-files.ts';
 import { generateRecipes } from '../generate-recipes.ts';
 import { levelWriter } from '../level-writers.ts';
-import { parseSize, type Size, seedOption, wholeNumber } from '../options.ts';
-import { print, printJson, tell } from '../output.ts';
+import { mountOption, parseSize, type Size, seedOption, wholeNumber } from '../options.ts';
+import { print, printJson, tell, warn } from '../output.ts';
 import { checkWritable, writeOutput } from '../write-output.ts';
 
 interface GenerateFlags {
@@ -21,6 +21,7 @@ interface GenerateFlags {
   json?: boolean;
   out?: string;
   printRules?: boolean;
+  mount?: string[];
 }
 
 const MARKER_CHARS = new Map(
@@ -73,7 +74,7 @@ async function generate(name: string, flags: GenerateFlags): Promise<void> {
   const { builtInRules } = await import('../../generate/built-in/index.ts');
   const isBuiltIn = builtInRules.find(name) !== undefined || !(/[./\\]/.test(name) || existsSync(name));
   const folder = isBuiltIn ? '.' : dirname(name);
-  const files = nearbyFiles(folder);
+  const files = await filesAround(isBuiltIn ? 'rules' : name, flags.mount, { outside: 'tiles', onWarning: warn });
   const usual = isBuiltIn ? undefined : await rulesIfMap(name, files);
   if (printRules && !isBuiltIn && !usual)
     throw new InputError('--print-rules takes the name of built-in rules, or a Tiled or LDtk map.', { file: name });
@@ -125,6 +126,7 @@ export function addGenerate(program: Command): void {
     .option('--paint <layer=file.png>', 'a greyscale heat map for a layer; repeatable', parsePaint)
     .option('--json', 'print one JSON object for each level')
     .option('--out <file>', 'write a .png, .json, .tmx, .tmj or .glb; with --count, its name gains each seed')
+    .addOption(mountOption())
     .option('--print-rules', 'print the rules of a built-in or a map, to start your own from')
     .action(generate);
 }

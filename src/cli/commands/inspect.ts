@@ -1,7 +1,6 @@
-import { dirname } from 'node:path';
 import type { Command } from 'commander';
 import { bytesSource } from '../../core/files.ts';
-import { nearbyFiles } from '../../server/nearby-files.ts';
+import { filesAround } from '../../server/confined-files.ts';
 import { mountOption } from '../options.ts';
 import { print, printJson, showProgress } from '../output.ts';
 
@@ -28,7 +27,7 @@ async function inspect(file: string, { json, mount }: { json?: boolean; mount?: 
   const source = builtIn
     ? bytesSource(`${file.trim()}.json`, new TextEncoder().encode(JSON.stringify(builtIn)))
     : await fileSource(file);
-  const facts = await inspectFile(source, { files: nearbyFiles(dirname(file)) });
+  const facts = await inspectFile(source, { files: await filesAround(file, mount, { outside: 'game files' }) });
   // Only opening a world shows whether the files that it names are there and sound.
   if (facts.type === 'world') (await openLocalWorld(file, { mounts: mount, onProgress: showProgress })).dispose();
   if (json) printJson(facts);

@@ -1,15 +1,17 @@
-import { dirname, extname, resolve } from 'node:path';
+import { extname } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import { InputError } from '../../core/errors.ts';
 import { type ParameterValues, SHAPE_LIMITS } from '../../sdf/tree.ts';
+import { filesAround } from '../../server/confined-files.ts';
 import { fileSource } from '../../server/disk.ts';
-import { wholeNumber } from '../options.ts';
+import { mountOption, wholeNumber } from '../options.ts';
 import { checkWritable, writeOutput } from '../write-output.ts';
 
 interface MeshFlags {
   out: string;
   resolution?: number;
   set?: ParameterValues;
+  mount?: string[];
 }
 
 function parseSetting(text: string, earlier: ParameterValues = {}): ParameterValues {
@@ -18,14 +20,12 @@ function parseSetting(text: string, earlier: ParameterValues = {}): ParameterVal
   throw new InvalidArgumentError('Give a name and a number, such as radius=0.5.');
 }
 
-async function mesh(file: string, { out, resolution, set = {} }: MeshFlags): Promise<void> {
+async function mesh(file: string, { out, resolution, set = {}, mount }: MeshFlags): Promise<void> {
   const { MESH_FORMATS, meshShape, readShape, shapeParameters, writeMesh } = await import('../../sdf/index.ts');
   const format = MESH_FORMATS.find((ending) => extname(out).toLowerCase() === `.${ending}`);
   if (!format) throw new InputError('Its name should end in .glb, .stl or .obj.', { file: out });
   await checkWritable(out);
-  const files = {
-    open: (path: string) => fileSource(resolve(dirname(file), path.replaceAll('\\', '/')), path).catch(() => undefined),
-  };
+  const files = await filesAround(file, mount, {});
   const shape = await readShape(await fileSource(file), { files });
   try {
     for (const { name, min, max } of shapeParameters(shape)) {
@@ -51,5 +51,6 @@ export function addMesh(program: Command): void {
       wholeNumber(2, SHAPE_LIMITS.resolution),
     )
     .option('--set <name=value>', "a parameter's value; repeatable", parseSetting)
+    .addOption(mountOption())
     .action(mesh);
 }

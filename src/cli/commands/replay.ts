@@ -1,4 +1,3 @@
-import { dirname } from 'node:path';
 import type { Command } from 'commander';
 import { gameOption, mountOption } from '../options.ts';
 import { print, printJson, showProgress, warn } from '../output.ts';
@@ -7,11 +6,12 @@ async function replay(file: string, flags: { mount?: string[]; game?: string; js
   const { rerunRecording } = await import('../../engine/recordings.ts');
   const { fileSource } = await import('../../server/disk.ts');
   const { openMounts } = await import('../../server/local-world.ts');
-  const { nearbyFiles } = await import('../../server/nearby-files.ts');
+  const { filesAround } = await import('../../server/confined-files.ts');
   const source = await fileSource(file);
   if (flags.game !== undefined) await (await import('../../server/games/load-game.ts')).loadGame(flags.game, warn);
   const mounts = await openMounts({ mounts: flags.mount, onWarning: warn });
-  const report = await rerunRecording(source, { files: nearbyFiles(dirname(file)), mounts, onProgress: showProgress });
+  const files = await filesAround(file, flags.mount, { outside: 'game files' });
+  const report = await rerunRecording(source, { files, mounts, onProgress: showProgress });
   const { ticks, hash, firstDifference, isCut } = report;
   if (isCut) warn(`${file} is cut short, so only its whole parts were run.`);
   if (firstDifference !== null) process.exitCode = 1;

@@ -1,10 +1,10 @@
-import { basename, dirname, extname } from 'node:path';
+import { basename, extname } from 'node:path';
 import { type Command, Option } from 'commander';
 import { InputError } from '../../core/errors.ts';
 import type { Picture } from '../../core/png.ts';
+import { filesAround } from '../../server/confined-files.ts';
 import { fileSource } from '../../server/disk.ts';
-import { nearbyFiles } from '../../server/nearby-files.ts';
-import { parseSize, type Size, seedOption, wholeNumber } from '../options.ts';
+import { mountOption, parseSize, type Size, seedOption, wholeNumber } from '../options.ts';
 import { warn } from '../output.ts';
 import { checkWritable, writeOutput } from '../write-output.ts';
 
@@ -18,6 +18,7 @@ interface WfcFlags {
   periodicInput: boolean;
   ground?: boolean;
   subset?: string;
+  mount?: string[];
   order?: 'entropy' | 'fewest' | 'scanline';
 }
 
@@ -39,7 +40,11 @@ async function fromTileset(
   if ((rest.n ?? rest.symmetry ?? rest.ground) !== undefined)
     warn('--n, --symmetry and --ground are for a PNG sample, and do nothing here.');
   const tileset = await readTilesetXml(await fileSource(file), subset);
-  const pictures = await readTilePictures(tileset, nearbyFiles(dirname(file)), basename(file, extname(file)));
+  const pictures = await readTilePictures(
+    tileset,
+    await filesAround(file, rest.mount, {}),
+    basename(file, extname(file)),
+  );
   const tiles = solveTiles({ rules: tileset.rules, ...size, periodic, seed, order });
   for (const sentence of findLoneTiles(tileset.rules)) warn(sentence);
   return drawTiles(tiles, size.width, pictures);
@@ -68,5 +73,6 @@ export function addWfc(program: Command): void {
     .option('--ground', "the sample's last pattern fills the bottom row")
     .option('--subset <name>', 'use only that subset of a tileset')
     .addOption(new Option('--order <rule>', 'which cell is decided next').choices(['entropy', 'fewest', 'scanline']))
+    .addOption(mountOption())
     .action(wfc);
 }

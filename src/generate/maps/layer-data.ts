@@ -1,30 +1,20 @@
 import { Gunzip, Unzlib } from 'fflate';
 import { Decompress as Unzstd } from 'fzstd';
 import { InputError } from '../../core/errors.ts';
+import { unpackWithin } from '../../core/inflate.ts';
 import { describeUnknown } from '../../core/suggest.ts';
-
-/** Packed bytes are fed in slices of this size, so that data that swells past its layer is stopped early. */
-const SLICE = 1024;
+import { boundedZstd } from './zstd-frame.ts';
 
 const UNPACKERS = new Map(Object.entries({ zlib: Unzlib, gzip: Gunzip, zstd: Unzstd }));
 
 function unpack(packed: Uint8Array, compression: string, size: number): Uint8Array {
   const Unpacker = UNPACKERS.get(compression);
   if (!Unpacker) throw new InputError(describeUnknown('compression', compression, [...UNPACKERS.keys()]));
-  const bytes = new Uint8Array(size);
-  let length = 0;
-  const unpacker = new Unpacker((part: Uint8Array) => {
-    if (length + part.length > size) throw new InputError(`It holds more than its ${size / 4} tiles.`);
-    bytes.set(part, length);
-    length += part.length;
-  });
-  try {
-    for (let at = 0; at < packed.length; at += SLICE)
-      unpacker.push(packed.subarray(at, at + SLICE), at + SLICE >= packed.length);
-  } catch (error) {
-    throw error instanceof InputError ? error : new InputError(`Its ${compression} data is damaged.`);
-  }
-  return bytes.subarray(0, length);
+  const frame = Unpacker === Unzstd ? boundedZstd(packed, size) : packed;
+  const bytes = frame && unpackWithin(Unpacker, frame, size);
+  if (!bytes) throw new InputError(`Its ${compression} data is damaged.`);
+  if (bytes.length > size) throw new InputError(`It holds more than its ${size / 4} tiles.`);
+  return bytes;
 }
 
 function numbersOf(data: unknown, encoding: string, compression: string, count: number): ArrayLike<unknown> {

@@ -1,4 +1,5 @@
 // LDtk levels in Tiled's terms: an IntGrid is a hidden layer of swatches, and tiles that share a cell fill more layers.
+import { parseJson } from '../../core/json.ts';
 import { isRecord } from '../../core/schema.ts';
 import type { LdtkDefinitions, LdtkLayer, LdtkLevel } from './ldtk-schema.ts';
 import type { LdtkProject } from './read-ldtk.ts';
@@ -36,7 +37,7 @@ const propertiesOf = (fields: LdtkLevel['fieldInstances']): Property[] =>
 /** A tile's custom data counts if it is a JSON object, or lines of `name: value`. */
 function customProperties(text: string): Property[] {
   try {
-    const data: unknown = JSON.parse(text);
+    const data: unknown = parseJson(text, String);
     return isRecord(data) ? Object.entries(data).map(([name, value]) => ({ name, value })) : [];
   } catch {
     return [...text.matchAll(/^ *([\w.]+) *[:=] *(.+)$/gm)].map(([, name, value]) => ({ name, value: value.trim() }));

@@ -1,6 +1,8 @@
 // What a level has that Tiled has no place for. It is kept as JSON in one property of the map.
+
 import * as z from 'zod';
 import { InputError } from '../../core/errors.ts';
+import { parseJson } from '../../core/json.ts';
 import { checkValue } from '../../core/schema.ts';
 import type { Level } from '../level.ts';
 import { type TileType, toTileType } from '../rules/rules-schema.ts';
@@ -47,7 +49,7 @@ export function readRecord(map: TileMap): LevelRecord | undefined {
   const text = valuesOf(map).get(OWN_PROPERTY);
   if (text === undefined) return undefined;
   try {
-    const result = checkValue(recordSchema, JSON.parse(String(text)));
+    const result = checkValue(recordSchema, parseJson(String(text), String));
     if (result.ok) return result.value;
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;

@@ -1,11 +1,10 @@
 import { type Document, documentOf } from '../../core/document.ts';
 import { InputError } from '../../core/errors.ts';
-import { type ByteSource, readAll } from '../../core/files.ts';
+import { type ByteSource, readWithin } from '../../core/files.ts';
+import { parseJson } from '../../core/json.ts';
 import { isRecord } from '../../core/schema.ts';
-import { readXml } from '../../core/xml.ts';
+import { readXml, XML_LIMITS } from '../../core/xml.ts';
 import { documentOfTmx } from './tmx-to-json.ts';
-
-const MOST_BYTES = 64 * 1024 * 1024;
 
 export interface MapDocument extends Document {
   /** What the content says that it is, whatever the file is called. */
@@ -24,17 +23,14 @@ function kindOf(data: unknown): MapDocument['kind'] {
 /** Any file of Tiled's or LDtk's, as JSON data. */
 export async function readMapDocument(source: ByteSource): Promise<MapDocument> {
   const file = source.name;
-  if (source.size > MOST_BYTES)
-    throw new InputError(`This is larger than the limit of ${MOST_BYTES / 1024 / 1024} MB.`, { file });
-  const text = new TextDecoder().decode(await readAll(source));
+  const text = new TextDecoder().decode(await readWithin(source, XML_LIMITS.bytes));
   if (text.trim() === '') throw new InputError('The file is empty.', { file });
   if (text.includes('\0')) throw new InputError('This is not UTF-8 text. Save it as UTF-8.', { file });
-  let document: Document;
-  try {
-    document = /^\s*</.test(text) ? documentOfTmx(await readXml(source)) : documentOf(JSON.parse(text), file);
-  } catch (error) {
-    if (!(error instanceof SyntaxError)) throw error;
-    throw new InputError(`This is not valid JSON: ${error.message.replace(/\s+/g, ' ')}.`, { file });
-  }
+  const document = /^\s*</.test(text)
+    ? documentOfTmx(await readXml(source))
+    : documentOf(
+        parseJson(text, (reason) => `This is not valid JSON: ${reason}.`, file),
+        file,
+      );
   return { ...document, kind: kindOf(document.data) };
 }

@@ -8,6 +8,7 @@ import { findSurfaceKind } from '../../assets/sounds/surface-kinds.ts';
 import { check, documentOf } from '../../core/document.ts';
 import { InputError } from '../../core/errors.ts';
 import { hashData } from '../../core/hash.ts';
+import { parseJson } from '../../core/json.ts';
 import { clamp, cos, DEGREE, sin } from '../../core/math.ts';
 import { memberOf, sameWord } from '../../core/schema.ts';
 import { add, scale, subtract, toTriple, vec3 } from '../../core/vec3.ts';
@@ -77,7 +78,7 @@ export function bodyOf({ glb }: Scene, { primitives, size }: Moving): ModelBody 
 function keysFor(shape: object, keys: Record<string, unknown>): Record<string, unknown> {
   const parsed = (value: unknown) => {
     try {
-      return typeof value === 'string' && /^\s*[[{]/.test(value) ? JSON.parse(value) : value;
+      return typeof value === 'string' && /^\s*[[{]/.test(value) ? parseJson(value, String) : value;
     } catch {
       return value;
     }

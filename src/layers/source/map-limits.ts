@@ -5,7 +5,8 @@ import type { Lump } from './formats/lump.ts';
  * Records can name the same data again and again, so a small file could ask for any amount of memory.
  * Each of these is several times what the compilers can write.
  */
-const MAP_LIMITS = {
+export const MAP_LIMITS = {
+  'nodes and brushes in its trees': 16_000_000,
   'brush sides': 4_000_000,
   faces: 1_000_000,
   vertices: 16_000_000,

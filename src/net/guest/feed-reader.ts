@@ -9,8 +9,9 @@ import { readPatch } from '../wire/patches.ts';
 import { Tracks } from '../wire/tracks.ts';
 import { readValue } from '../wire/values.ts';
 import { Words } from '../wire/words.ts';
+import { checkChanges, checkEvent, checkOwn, checkTree } from './check-feed.ts';
 
-const MOST_SLOTS = 100_000;
+export const MOST_SLOTS = 100_000;
 
 /** A prop's pose in one snapshot. */
 export interface Sample {
@@ -39,7 +40,7 @@ export interface Snapshot {
 const _steps = new Float64Array(POSE_SIZE);
 
 function checked(slot: number): number {
-  if (!(slot >= 0 && slot <= MOST_SLOTS)) throw damaged('it has too many props');
+  if (!(Number.isInteger(slot) && slot >= 0 && slot <= MOST_SLOTS)) throw damaged('it has too many props');
   return slot;
 }
 
@@ -71,19 +72,21 @@ export class FeedReader {
     const changes: Change[] = [];
     let players: PlayerFrame[] = [];
     for (; this.newest < number; this.newest++) {
-      this.#tree = readPatch(from, words, this.#tree) as Tree;
-      for (const change of readValue(from, words) as Change[]) {
-        if ('slot' in change && !change.prop) this.#props.clear(checked(change.slot));
+      this.#tree = checkTree(readPatch(from, words, this.#tree), this.#tree);
+      for (const change of checkChanges(readValue(from, words))) {
+        if ('slot' in change) checked(change.slot);
+        if ('slot' in change && !change.prop) this.#props.clear(change.slot);
         changes.push(change);
       }
       players = this.#players.read(from, this.#tree.players, this.newest + 1);
     }
     const [done, waiting] = [from.count(), from.count()];
-    const own = readPatch(from, words, this.#own) as Own;
-    this.#own = own;
-    const events = Array.from({ length: from.length() }, () => readValue(from, words) as SimulationEvent);
+    const before = this.#own;
+    this.#own = readPatch(from, words, before);
+    const own = checkOwn(this.#own, before);
+    const events = Array.from({ length: from.length() }, () => checkEvent(readValue(from, words)));
     const samples = this.#readProps(from, number);
-    return { number, tree: this.#tree, changes, players, samples, events, own: own.player && own, done, waiting };
+    return { number, tree: this.#tree, changes, players, samples, events, own, done, waiting };
   }
 
   #readProps(from: ByteReader, snapshot: number): Sample[] {

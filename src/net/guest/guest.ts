@@ -9,7 +9,7 @@ import type { World } from '../../world/world.ts';
 import { asSent, type SeenCommand, writeInput } from '../input.ts';
 import { SOMETIMES_PREDICTED } from '../predicted-events.ts';
 import { NET_LIMITS, type Own, Up, type Welcome } from '../protocol.ts';
-import { ByteReader, ByteWriter } from '../wire/bytes.ts';
+import { ByteReader, ByteWriter, damaged } from '../wire/bytes.ts';
 import { DisplayClock } from './display-clock.ts';
 import { FeedReader, type Snapshot } from './feed-reader.ts';
 import { editLayers, prepareLayers } from './layer-edits.ts';
@@ -106,6 +106,7 @@ export class Guest {
   /** Takes a snapshot message. One that adds a layer must wait for its code, and so gives a promise. */
   receive(bytes: Uint8Array): Promise<unknown> | undefined {
     const snapshot = this.#reader.read(new ByteReader(bytes.subarray(1)));
+    if (!snapshot.own) throw damaged('it is for no player');
     const loading = prepareLayers(this.mirror.stage.world, snapshot.changes);
     if (!loading && !this.#loading) return void this.#take(snapshot, bytes.length);
     const turn = Promise.all([this.#loading, loading]).then(() => {

@@ -91,10 +91,10 @@ export function countCells(blocks: BlockRuns | null): number {
 }
 
 /** Whether runs from a save can be set. */
-export function areRunsSound({ palette, runs }: BlockRuns): boolean {
+export function areRunsSound({ palette, runs }: BlockRuns, mostCells: number = LIMITS.editCells): boolean {
   const fits = (value: number, index: number) =>
     index % 5 === 3 ? value > 0 : index % 5 !== 4 || palette[value] !== undefined;
-  return runs.length % 5 === 0 && runs.every(fits) && countCells({ layer: '', palette, runs }) <= LIMITS.editCells;
+  return runs.length % 5 === 0 && runs.every(fits) && countCells({ layer: '', palette, runs }) <= mostCells;
 }
 
 /** Puts cells back as they were, and gives what they held. */

@@ -2,7 +2,7 @@ import type { World as RapierWorld, RigidBody } from '@dimforge/rapier3d-determi
 import { subtract, type Vec3, vec3 } from '../../core/vec3.ts';
 import type { PropShape } from '../props/prop-shape.ts';
 import type { PropState } from '../state.ts';
-import { describeCollider } from './describe-collider.ts';
+import { addCollider, describeCollider } from './describe-collider.ts';
 import type { Rapier } from './rapier.ts';
 
 const ZERO = vec3();
@@ -42,7 +42,7 @@ export function createBody(
     const collider = describeCollider(rapier, piece, ZERO)?.setFriction(prop.friction).setRestitution(prop.bounce);
     // Averaged with the scenery's, a bounce of 1 would be a half.
     collider?.setRestitutionCombineRule(rapier.CoefficientCombineRule.Max);
-    return collider ? [physics.createCollider(collider, body)] : [];
+    return addCollider(physics, collider, body) ?? [];
   });
   const volume = colliders.reduce((sum, collider) => sum + collider.volume(), 0);
   for (const collider of colliders) collider.setDensity(prop.mass / volume);

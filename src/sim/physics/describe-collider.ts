@@ -1,4 +1,4 @@
-import type { ColliderDesc } from '@dimforge/rapier3d-deterministic-compat';
+import type { Collider, ColliderDesc, RigidBody, World } from '@dimforge/rapier3d-deterministic-compat';
 import type { ModelShape } from '../../assets/model.ts';
 import type { ColliderShape } from '../../collision/collider.ts';
 import { add, readVec3, type Vec3, vec3 } from '../../core/vec3.ts';
@@ -10,7 +10,20 @@ function relativeTo(anchor: Readonly<Vec3>, points: ArrayLike<number>): Float32A
   return Float32Array.from(points, (value, index) => value - shift[index % 3]);
 }
 
-/** Undefined for a hull too flat for Rapier to build. */
+/** Undefined for a hull too flat for Rapier to build, which it finds only now. */
+export function addCollider(
+  physics: World,
+  description: ColliderDesc | undefined,
+  body?: RigidBody,
+): Collider | undefined {
+  try {
+    return description && physics.createCollider(description, body);
+  } catch (error) {
+    if (description!.shape.intoRaw() === undefined) return undefined;
+    throw error;
+  }
+}
+
 export function describeCollider(
   rapier: Rapier,
   shape: ColliderShape | ModelShape,

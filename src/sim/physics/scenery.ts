@@ -5,7 +5,7 @@ import { subtract, type Vec3, vec3 } from '../../core/vec3.ts';
 import type { World } from '../../world/world.ts';
 import type { PropShape } from '../props/prop-shape.ts';
 import type { PropState } from '../state.ts';
-import { describeCollider } from './describe-collider.ts';
+import { addCollider, describeCollider } from './describe-collider.ts';
 import type { Rapier } from './rapier.ts';
 
 /** Room, in metres, for a blow that sets a prop moving within the step. */
@@ -98,7 +98,7 @@ export class Scenery {
     if (!piece) {
       const offset = subtract(vec3(), this.#world.layers[layer].offset, this.#origin);
       const description = describeCollider(this.#rapier, shape, offset)?.setFriction(FRICTION);
-      piece = { layer, key, collider: description && this.#physics.createCollider(description), holders: 0 };
+      piece = { layer, key, collider: addCollider(this.#physics, description), holders: 0 };
       this.#present[layer].set(key, piece);
     }
     piece.holders++;

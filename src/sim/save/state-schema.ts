@@ -44,7 +44,7 @@ const wires = z
   .default(() => []);
 const slot = z.int().min(1).max(PLACE_SLOTS);
 
-const prop = z.strictObject({
+export const propSchema = z.strictObject({
   id: text,
   /** That of a prop made of blocks spells them all out. */
   model: z.string().max(40_000),
@@ -100,7 +100,7 @@ const thruster = z.strictObject({
 });
 
 const blueprint = {
-  props: z.array(prop).max(MOST_PROPS),
+  props: z.array(propSchema).max(MOST_PROPS),
   constraints: z.array(constraint).max(LIMITS.attachments),
   thrusters: z.array(thruster).max(LIMITS.attachments),
 };
@@ -145,7 +145,7 @@ const place = {
   slot: slot.default(1),
 };
 
-const player = z.strictObject({
+export const playerSchema = z.strictObject({
   ...place,
   mode: z.enum(['walk', 'ladder', 'swim', 'noclip', 'seated']),
   grounded: z.boolean(),
@@ -212,7 +212,7 @@ export const stateSchema: z.ZodType<SimulationState> = z.strictObject({
   tick: count,
   hourShift: number.default(0),
   movement: z.strictObject({ ...movement, byAxis: movement.byAxis.default(0) }),
-  players: z.array(player).max(1000),
+  players: z.array(playerSchema).max(1000),
   ...blueprint,
   entities: z.array(
     z.strictObject({

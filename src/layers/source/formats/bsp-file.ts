@@ -103,6 +103,8 @@ export async function openBsp(given: ByteSource, runJob: JobRunner): Promise<Bsp
     throw new InputError(`This Source map is truncated: ${sizes}. Download or copy it again.`, where);
   }
 
+  const unpacked = entries.reduce((sum, { length, unpackedSize }) => sum + (length > 0 ? unpackedSize : 0), 0);
+
   function rawLump(name: LumpName): ByteSource {
     const { offset, length } = locate(name);
     return {
@@ -118,6 +120,8 @@ export async function openBsp(given: ByteSource, runJob: JobRunner): Promise<Bsp
     const raw = await readAll(rawLump(name));
     if (raw.length < length) throw damaged({ where }, 'The file ends inside this lump.');
     const isPacked = unpackedSize !== 0 && isValveLzma(raw);
+    // Lumps can overlap, so each being within the limit is not enough.
+    if (isPacked) checkUnpackedSize(unpacked - unpackedSize + viewOf(raw).getUint32(4, true), where, given.size);
     const bytes = isPacked ? await runJob(lzmaJob, valveLzmaStream(raw, where)) : raw;
     // Lighting is most of a map and needs no alignment, so it is copied only to be sent to a worker.
     return { bytes: name === 'lighting' && runJob === runJobHere ? bytes : ownBytes(bytes), version, where };

@@ -1,11 +1,13 @@
 import { InputError, type InputPlace } from '../../../core/errors.ts';
 import type { Job } from '../../../core/jobs.ts';
-import { LIMITS } from '../../../core/limits.ts';
+import { LIMITS, swellingOf } from '../../../core/limits.ts';
 import { ownBytes, signatureOf, viewOf } from './bytes.ts';
 
-export function checkUnpackedSize(size: number, where: InputPlace): void {
-  if (size <= LIMITS.mapBytes) return;
-  throw new InputError(`This holds more than the limit of ${LIMITS.mapBytes / 1024 / 1024} MB.`, where);
+export function checkUnpackedSize(size: number, where: InputPlace, packedSize = size): void {
+  if (size > LIMITS.mapBytes)
+    throw new InputError(`This holds more than the limit of ${LIMITS.mapBytes / 1024 / 1024} MB.`, where);
+  if (size > swellingOf(packedSize))
+    throw new InputError(`This unpacks to more than the limit of ${LIMITS.swelling} times its size.`, where);
 }
 
 export interface LzmaStream {
@@ -34,7 +36,7 @@ export function valveLzmaStream(bytes: Uint8Array, where: InputPlace): LzmaStrea
 export const lzmaJob: Job<LzmaStream, Uint8Array> = {
   name: 'source/lzma',
   async run({ packed, size, where }) {
-    checkUnpackedSize(size, where);
+    checkUnpackedSize(size, where, packed.length);
     if (size === 0) return new Uint8Array(0);
     const damaged = new InputError('The LZMA data is damaged.', where);
     if (packed.length <= PROPERTY_BYTES || size > packed.length * GREATEST_LZMA_RATIO) throw damaged;
@@ -86,8 +88,8 @@ export const bzip2Job: Job<{ packed: Uint8Array; file: string }, Uint8Array> = {
     const output = {
       writeByte(byte: number) {
         if (size === bytes.length) {
-          checkUnpackedSize(size + 1, { file });
-          const larger = new Uint8Array(Math.min(size * 2, LIMITS.mapBytes));
+          checkUnpackedSize(size + 1, { file }, packed.length);
+          const larger = new Uint8Array(Math.min(size * 2, swellingOf(packed.length), LIMITS.mapBytes));
           larger.set(bytes);
           bytes = larger;
         }

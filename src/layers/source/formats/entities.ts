@@ -1,6 +1,7 @@
+import { InputError } from '../../../core/errors.ts';
 import type { Triple } from '../../../core/vec3.ts';
 import { textAt } from './bytes.ts';
-import { GREATEST_COORDINATE, type Lump } from './lump.ts';
+import { checkRecordCount, GREATEST_COORDINATE, type Lump } from './lump.ts';
 
 /** A connection from one of an entity's outputs. Its three names are in lower case. */
 export interface Output {
@@ -22,6 +23,7 @@ export interface Entity {
   outputs: Output[];
 }
 
+export const GREATEST_ENTITY_BYTES = 32 * 1024 * 1024;
 const QUOTE = 34;
 const OPEN = 123;
 const CLOSE = 125;
@@ -51,6 +53,11 @@ export function parseOutput(name: string, text: string): Output | undefined {
 }
 
 export function readEntities(lump: Lump): Entity[] {
+  if (lump.bytes.length > GREATEST_ENTITY_BYTES)
+    throw new InputError(
+      `Its entities take more than the limit of ${GREATEST_ENTITY_BYTES / 1024 / 1024} MB.`,
+      lump.where,
+    );
   const text = textAt(lump.bytes, 0);
   const entities: Entity[] = [];
   let values: Map<string, string> | undefined;
@@ -73,6 +80,7 @@ export function readEntities(lump: Lump): Entity[] {
       key = undefined;
     } else if (code === CLOSE && values) {
       entities.push({ classname: values.get('classname')?.trim().toLowerCase() ?? '', values, outputs });
+      checkRecordCount(lump, entities.length);
       values = undefined;
     }
   }

@@ -3,7 +3,7 @@ import type { JobRunner } from '../../../core/jobs.ts';
 import type { Triple } from '../../../core/vec3.ts';
 import { signatureOf, textAt, viewOf } from './bytes.ts';
 import { isValveLzma, lzmaJob, valveLzmaStream } from './compression.ts';
-import { checkCoordinate, checkIndex, checkRun, damaged, type Lump } from './lump.ts';
+import { checkCoordinate, checkIndex, checkRecordCount, checkRun, damaged, type Lump } from './lump.ts';
 
 const ENTRY_BYTES = 16;
 const NAME_BYTES = 128;
@@ -76,12 +76,12 @@ function findStaticProps(lump: Lump | undefined) {
     at += 4 + count * recordBytes;
     return count;
   };
-  const models = Array.from({ length: skipList(NAME_BYTES, 'model names') }, (_, index) =>
+  const models = Array.from({ length: checkRecordCount(lump, skipList(NAME_BYTES, 'model names')) }, (_, index) =>
     textAt(lump.bytes.subarray(4 + index * NAME_BYTES, 4 + (index + 1) * NAME_BYTES), 0),
   );
   skipList(2, 'leafs');
   const first = at + 4;
-  return { props: skipList(SHORTEST_RECORD, 'static props'), models, first };
+  return { props: checkRecordCount(lump, skipList(SHORTEST_RECORD, 'static props')), models, first };
 }
 
 export function countStaticProps(lump: Lump | undefined): { props: number; models: string[] } {

@@ -8,6 +8,7 @@ import {
   readAll,
 } from '../../../core/files.ts';
 import { type JobRunner, runJobHere } from '../../../core/jobs.ts';
+import { LIMITS } from '../../../core/limits.ts';
 import { decodeText, signatureOf, viewOf } from './bytes.ts';
 import { checkUnpackedSize, lzmaJob } from './compression.ts';
 
@@ -15,7 +16,7 @@ const NEWEST_VERSION = 3;
 /** The signature, the version, the author's id and the time. */
 const FIXED_HEADER_BYTES = 21;
 const FIRST_READ_BYTES = 64 * 1024;
-const GREATEST_INDEX_BYTES = 64 * 1024 * 1024;
+export const GREATEST_INDEX_BYTES = 64 * 1024 * 1024;
 const LZMA_PROPERTY_BYTES = 5;
 const LZMA_HEADER_BYTES = 13;
 const USUAL_LZMA_PROPERTIES = 93;
@@ -34,7 +35,7 @@ export function isGma(head: Uint8Array): boolean {
 }
 
 /** Undefined if the index runs past the end of `bytes`. */
-function parseIndex(bytes: Uint8Array): Omit<GmaIndex, 'body'> | undefined {
+function parseIndex(bytes: Uint8Array, file: string): Omit<GmaIndex, 'body'> | undefined {
   const view = viewOf(bytes);
   const version = bytes[4];
   let at = FIXED_HEADER_BYTES;
@@ -56,6 +57,8 @@ function parseIndex(bytes: Uint8Array): Omit<GmaIndex, 'body'> | undefined {
     const path = text();
     if (at + 12 > bytes.length) return undefined;
     listed.push([path, Number(view.getBigUint64(at, true))]);
+    if (listed.length > LIMITS.archiveFiles)
+      throw new InputError(`It has more than the limit of ${LIMITS.archiveFiles} files.`, { file });
   }
   if (at + 4 > bytes.length) return undefined;
   const entries: GmaIndex['entries'] = new Map();
@@ -87,7 +90,7 @@ export async function readGmaIndex(source: ByteSource, runJob = runJobHere): Pro
     const bytes = await body.read(0, length);
     if (!isGma(bytes)) throw refuse(source.size === 0 ? 'This file is empty.' : "This is not a Garry's Mod add-on.");
     if (bytes[4] > NEWEST_VERSION) throw refuse(`This add-on has version ${bytes[4]}. Propyard reads versions 1 to 3.`);
-    const index = parseIndex(bytes);
+    const index = parseIndex(bytes, source.name);
     if (index) return { ...index, body };
     if (length >= body.size) throw refuse('This add-on is truncated: its list of files is cut short.');
   }

@@ -54,12 +54,20 @@ export function countRecords(lump: Lump, recordBytes: number): number {
   throw damaged(lump, `Its ${lump.bytes.length} bytes do not divide into records of ${recordBytes}.`);
 }
 
+/** Of those that each become an object: entities, brushes, models, lights, static props and so on. */
+export const MOST_RECORDS = 262_144;
+
+export function checkRecordCount(lump: Lump, count: number): number {
+  if (count <= MOST_RECORDS) return count;
+  throw new InputError(`The map has more than the limit of ${MOST_RECORDS} records of one kind.`, lump.where);
+}
+
 export function readRecords<Record>(
   lump: Lump,
   recordBytes: number,
   read: (view: DataView, at: number) => Record,
 ): Record[] {
-  const count = countRecords(lump, recordBytes);
+  const count = checkRecordCount(lump, countRecords(lump, recordBytes));
   const view = viewOf(lump.bytes);
   const records: Record[] = [];
   for (let index = 0; index < count; index++) records.push(read(view, index * recordBytes));

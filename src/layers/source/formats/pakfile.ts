@@ -1,7 +1,8 @@
-import type { FileEntry } from '@zip.js/zip.js/lib/zip-core-custom.js';
+import type { Entry, FileEntry } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { InputError } from '../../../core/errors.ts';
 import { type ByteSource, type FileSystem, memoryFiles, normalizePath, pathsBelow } from '../../../core/files.ts';
 import type { JobRunner } from '../../../core/jobs.ts';
+import { LIMITS, swellingOf } from '../../../core/limits.ts';
 import { ownBytes } from './bytes.ts';
 import { checkUnpackedSize, lzmaJob } from './compression.ts';
 
@@ -33,15 +34,26 @@ export async function openZip(source: ByteSource, runJob: JobRunner, place?: str
 
   // Names are only ever looked up, never written to disk, and real maps hold some that start with a slash or a drive.
   const zip = new ZipReader(reader, { strictness: 'tolerant', filenameEncoding: 'utf-8', useWebWorkers: false });
-  const entries = await zip.getEntries().catch((error) => {
-    const where = { file: source.name, place };
+  const where = { file: source.name, place };
+  const entries: Entry[] = [];
+  try {
+    for await (const entry of zip.getEntriesGenerator()) if (entries.push(entry) > LIMITS.zipFiles) break;
+  } catch (error) {
     throw new InputError(`The packed files cannot be listed: ${reasonOf(error)}.`, where);
-  });
+  }
+  if (entries.length > LIMITS.zipFiles)
+    throw new InputError(`It has more than the limit of ${LIMITS.zipFiles} files.`, where);
+  // Entries can overlap, so each being within the limit is not enough.
+  const total = entries.reduce((sum, { uncompressedSize }) => sum + uncompressedSize, 0);
   const files = new Map<string, FileEntry>();
   for (const entry of entries) if (!entry.directory) files.set(normalizePath(entry.filename), entry);
 
   async function unpack(entry: FileEntry, file: string): Promise<Uint8Array> {
     checkUnpackedSize(Math.max(entry.uncompressedSize, entry.compressedSize), { file });
+    if (total > swellingOf(source.size))
+      throw new InputError(`Its archive unpacks to more than the limit of ${LIMITS.swelling} times its size.`, {
+        file,
+      });
     const isLzma = entry.compressionMethod === LZMA_METHOD;
     const bytes = await entry.getData(new Uint8ArrayWriter(), { passThrough: isLzma }).catch((error) => {
       throw new InputError(`This packed file cannot be read: ${reasonOf(error)}.`, { file });

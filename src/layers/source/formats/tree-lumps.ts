@@ -1,3 +1,4 @@
+import { checkMapLimit } from '../map-limits.ts';
 import { viewOf } from './bytes.ts';
 import {
   checkIndex,
@@ -152,12 +153,14 @@ export function readTree(
   // Each holds the number, from 1, of the last model that reached it.
   const nodeOwner = new Uint32Array(nodeCount);
   const brushOwner = new Uint32Array(brushCount);
+  let steps = 0;
   const models = readModels(lumps.models);
   const modelBrushes = models.map(({ headNode }, model) => {
     const found: number[] = [];
     const pending = [checkChild(lumps.models, headNode)];
     while (pending.length > 0) {
       const node = pending.pop()!;
+      steps++;
       if (node >= 0) {
         if (nodeOwner[node] === model + 1) throw damaged(lumps.nodes, `Node ${node} is reached twice, as in a cycle.`);
         nodeOwner[node] = model + 1;
@@ -166,6 +169,9 @@ export function readTree(
       }
       const first = leafs.getUint16(~node * stride + 24, true);
       const end = first + leafs.getUint16(~node * stride + 26, true);
+      // Models can share nodes, and leafs their lists.
+      steps += end - first;
+      checkMapLimit(lumps.nodes, steps, 'nodes and brushes in its trees');
       for (let at = first; at < end; at++) {
         if (brushOwner[leafBrushes[at]] !== model + 1) found.push(leafBrushes[at]);
         brushOwner[leafBrushes[at]] = model + 1;

@@ -1,5 +1,6 @@
 import { InputError } from '../../../core/errors.ts';
 import { type ByteSource, baseName, type FileSystem, normalizePath, pathsBelow } from '../../../core/files.ts';
+import { LIMITS } from '../../../core/limits.ts';
 import { decodeText, viewOf } from './bytes.ts';
 
 const SIGNATURE = 0x55aa1234;
@@ -8,7 +9,9 @@ const ENTRY_BYTES = 18;
 /** As an archive's number: the data follows the tree, in the directory's own file. */
 const SAME_FILE = 0x7fff;
 /** The largest games' trees are about 10 MB. */
-const GREATEST_TREE_BYTES = 256 * 1024 * 1024;
+export const GREATEST_TREE_BYTES = 256 * 1024 * 1024;
+/** A folder's name is stored once, and becomes part of each of its files'. */
+export const LONGEST_NAME = 512;
 
 export interface VpkEntry {
   /** The start of the file, kept in the tree. */
@@ -53,6 +56,7 @@ export async function readVpkDirectory(source: ByteSource): Promise<VpkDirectory
     while (true) {
       const end = tree.indexOf(0, at);
       if (end < 0) throw truncated();
+      if (end - at > LONGEST_NAME) throw refuse(`A name in it is longer than the limit of ${LONGEST_NAME} bytes.`);
       const name = decodeText(tree.subarray(at, end));
       at = end + 1;
       if (name === '') return;
@@ -61,10 +65,12 @@ export async function readVpkDirectory(source: ByteSource): Promise<VpkDirectory
   }
 
   const entries = new Map<string, VpkEntry>();
+  let count = 0;
   for (const extension of names()) {
     for (const folder of names()) {
       for (const name of names()) {
         if (at + ENTRY_BYTES > tree.length) throw truncated();
+        if (++count > LIMITS.archiveFiles) throw refuse(`It has more than the limit of ${LIMITS.archiveFiles} files.`);
         const end = at + ENTRY_BYTES + view.getUint16(at + 4, true);
         const archive = view.getUint16(at + 6, true);
         entries.set(normalizePath(`${folder}/${name}${extension && `.${extension}`}`), {

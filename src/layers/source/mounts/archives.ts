@@ -6,6 +6,9 @@ import { openZip } from '../formats/pakfile.ts';
 import { openVpk } from '../formats/vpk.ts';
 import { CONTENT_FOLDER, isVpkPart } from './names.ts';
 
+/** Each is searched for every file. */
+export const MOST_ZIP_ROOTS = 256;
+
 /** The file that lists the set to which `name` belongs: `x_dir.vpk` for `x_001.vpk`, and for an absent `x.vpk`. */
 export async function findArchive(files: FileSystem, name: string): Promise<string | undefined> {
   const candidates = isVpkPart(name)
@@ -16,7 +19,7 @@ export async function findArchive(files: FileSystem, name: string): Promise<stri
 }
 
 /** People zip a folder as often as its contents, and leave a map beside the folders of its materials. */
-async function contentOfZip(zip: FileSystem): Promise<FileSystem> {
+async function contentOfZip(zip: FileSystem, file: string): Promise<FileSystem> {
   const paths = (await zip.list('')).filter((path) => !path.startsWith('__macosx/'));
   const roots = new Set<string>();
   for (const path of paths) {
@@ -24,6 +27,8 @@ async function contentOfZip(zip: FileSystem): Promise<FileSystem> {
     const depth = parts.findIndex((part) => CONTENT_FOLDER.test(part));
     if (depth >= 0) roots.add(parts.slice(0, depth).join('/'));
   }
+  if (roots.size > MOST_ZIP_ROOTS)
+    throw new InputError(`It has more than the limit of ${MOST_ZIP_ROOTS} folders of content.`, { file });
   const maps = new Map(
     paths.filter((path) => /\.bsp(\.bz2)?$/.test(path)).map((path) => [`maps/${baseName(path)}`, path]),
   );
@@ -38,7 +43,7 @@ async function contentOfZip(zip: FileSystem): Promise<FileSystem> {
 export async function openArchive(files: FileSystem, name: string, isAddOn = false): Promise<FileSystem> {
   const source = await files.open(name);
   if (!source) throw new InputError('There is no such file or folder.', { file: name });
-  if (/\.zip$/i.test(name)) return contentOfZip(await openZip(source, runJobHere));
+  if (/\.zip$/i.test(name)) return contentOfZip(await openZip(source, runJobHere), source.name);
   if (!/\.vpk$/i.test(name)) return openGma(source);
   const folder = name.slice(0, -baseName(name).length);
   const vpk = await openVpk(source, (part) => files.open(folder + part));

@@ -26,14 +26,17 @@ export interface MountOptions {
   onWarning?(text: string): void;
 }
 
+/** A home folder may well have `scripts` and `models` of its own. */
+const isGameFile = (path: string) => /\.(bsp|bz2|vmt|vtf|mdl|vvd|vtx|phy|ani|wav|mp3|ogg|txt)\s*$/i.test(path);
+
 /** A gameinfo.txt may name any folder on the disk, so only game content is taken from those that it names. */
 function contentOnly(files: FileSystem): FileSystem {
   const isContent = (path: string) => CONTENT_FOLDER.test(normalizePath(path));
   return {
-    open: async (path) => (isContent(path) ? files.open(path) : undefined),
+    open: async (path) => (isContent(path) && isGameFile(path) ? files.open(path) : undefined),
     async list(folder) {
       const folders = normalizePath(folder) === '' ? await childrenOf(files, '') : [folder];
-      return (await Promise.all(folders.filter(isContent).map((inner) => files.list(inner)))).flat();
+      return (await Promise.all(folders.filter(isContent).map((inner) => files.list(inner)))).flat().filter(isGameFile);
     },
   };
 }

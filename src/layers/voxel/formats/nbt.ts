@@ -1,5 +1,6 @@
 import { read } from 'nbtify';
 import { InputError } from '../../../core/errors.ts';
+import { checkNbt, MOST_TAGS, notNbt } from './nbt-bounds.ts';
 import { MOST_FILE_BYTES } from './voxel-file.ts';
 
 async function gunzip(bytes: Uint8Array): Promise<Uint8Array> {
@@ -50,6 +51,7 @@ export class Tag {
 
   list(): Tag[] {
     if (!Array.isArray(this.value) && !(this.value instanceof Int32Array)) throw this.wrong('should be a list');
+    if (this.value.length > MOST_TAGS) throw this.wrong(`has more than the limit of ${MOST_TAGS} items`);
     return Array.from(this.value, (item, index) => new Tag(item, `${this.#path}[${index}]`));
   }
 
@@ -80,12 +82,13 @@ export async function readNbt(bytes: Uint8Array): Promise<Tag> {
   if (bytes.length === 0) throw new InputError('This file is empty.');
   try {
     const plain = bytes[0] === 0x1f && bytes[1] === 0x8b ? await gunzip(bytes) : bytes;
+    checkNbt(plain);
     return new Tag(
       (await read(plain, { endian: 'big', compression: null, rootName: true, bedrockLevel: false, strict: false }))
         .data,
     );
   } catch (error) {
     if (error instanceof InputError) throw error;
-    throw new InputError('This is not an NBT file of Minecraft: Java Edition, or it is cut short or damaged.');
+    throw notNbt();
   }
 }
