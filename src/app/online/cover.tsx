@@ -74,9 +74,11 @@ export function RoomCover({ session, online }: Props) {
       <header>
         <Wordmark />
         <MenuButton session={session} menu="worlds" label="Rooms" />
-        <button type="button" class="py-button" onClick={() => session.leaveMode()}>
-          Play alone
-        </button>
+        {session.hasStartScreen.value && (
+          <button type="button" class="py-button" onClick={() => session.leaveMode()}>
+            Play alone
+          </button>
+        )}
       </header>
       <Door session={session} online={online} />
     </Dialog>

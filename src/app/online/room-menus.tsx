@@ -32,9 +32,11 @@ export function RoomMenu({ session, online }: Props) {
           <MenuButton session={session} menu="worlds" label="Rooms" />
           <MenuButton session={session} menu="settings" label="Settings" />
           <MissingButton session={session} />
-          <button type="button" class="py-button" onClick={() => session.leaveMode()}>
-            Play alone
-          </button>
+          {session.hasStartScreen.value && (
+            <button type="button" class="py-button" onClick={() => session.leaveMode()}>
+              Play alone
+            </button>
+          )}
         </nav>
       </div>
       <aside class="py-company py-panel py-scroll">
