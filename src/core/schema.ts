@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { rgbFromHex } from './color.ts';
 import { LIMITS } from './limits.ts';
-import { describeUnknown } from './suggest.ts';
+import { describeSlips, describeUnknown } from './suggest.ts';
 
 export type KeyPath = readonly (string | number)[];
 
@@ -75,6 +75,11 @@ function tidyObject(schema: z.ZodObject, value: Record<string, unknown>, path: K
       members.set(key, tidy(schema.shape[key], member, [...path, key], faults));
     }
   }
+  const lacking = takesAnyKey
+    ? known.filter((key) => !members.has(key) && schema.shape[key]._zod.optin === undefined)
+    : [];
+  const others = lacking.length > 0 ? [...members.keys()].filter((key) => !known.includes(key)) : [];
+  for (const problem of describeSlips(others, lacking)) faults.push({ path, problem });
   return Object.fromEntries(members);
 }
 

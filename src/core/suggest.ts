@@ -13,6 +13,26 @@ function editDistance(a: string, b: string): number {
   return row[b.length];
 }
 
+/**
+ * For formats that allow keys of any name: of those `given`, the ones that look like a slip for a `known` one which
+ * is absent. Each as a sentence.
+ */
+export function describeSlips(given: readonly string[], known: readonly string[]): string[] {
+  const typed = given.slice(0, 1000).map((key) => key.toLowerCase());
+  const absent = known.filter((key) => !typed.includes(key.toLowerCase()));
+  const letters = (key: string) => [...key.toLowerCase()].sort().join('');
+  // Another number at the end is another key.
+  const isSlip = (word: string, key: string) =>
+    word.length > 4 &&
+    Math.abs(word.length - key.length) < 2 &&
+    ![word, key].some((name) => /\d$/.test(name)) &&
+    editDistance(word, key.toLowerCase()) <= (letters(word) === letters(key) ? 2 : 1);
+  return typed.flatMap((word, at) => {
+    const meant = !known.some((key) => key.toLowerCase() === word) && absent.find((key) => isSlip(word, key));
+    return meant ? `Unknown key ${JSON.stringify(given[at])}. Did you mean "${meant}"?` : [];
+  });
+}
+
 /** A sentence such as `Unknown model "cub". Did you mean "cube"?` */
 export function describeUnknown(what: string, word: string, choices: readonly string[]): string {
   const typed = word.slice(0, 80);

@@ -1,4 +1,5 @@
 import { slabModel } from '../assets/slab-model.ts';
+import { inCircles } from '../core/circles.ts';
 import { blame, type Document } from '../core/document.ts';
 import type { KeyPath } from '../core/schema.ts';
 import { describeUnknown } from '../core/suggest.ts';
@@ -57,7 +58,12 @@ export function checkConnections(document: Document, entities: readonly EntityDe
       for (const { input, value } of list) if (input === 'rename') givenNames.add(value);
   }
 
+  const byName = new Map(
+    entities.toReversed().flatMap((entity) => [entity.id, entity.name].map((name) => [name, entity])),
+  );
+  const circled = new Set(inCircles(entities, ({ parent }) => (parent === undefined ? undefined : byName.get(parent))));
   entities.slice(0, count).forEach((entity, index) => {
+    if (circled.has(entity)) throw document.error(['entities', index, 'parent'], 'Its parents lead round in a circle.');
     for (const [keys, name, type] of referencesOf(entity)) {
       const fits = (known: string) => !type || (types.get(known) as Set<string>).has(type);
       if (name === undefined || (types.has(name) && fits(name))) continue;

@@ -1,10 +1,12 @@
 import { InputError } from '../../core/errors.ts';
 import { type ByteSource, baseName, type FileSystem } from '../../core/files.ts';
+import { describeSlips } from '../../core/suggest.ts';
 import { ldtkMaps } from './ldtk-maps.ts';
 import { type MapDocument, readMapDocument } from './map-document.ts';
 import { chooseLevels, readLdtkProject, readLevel } from './read-ldtk.ts';
 import { type MapPlace, readTiledMap } from './read-tiled.ts';
 import { readTileset } from './read-tileset.ts';
+import { TILE_PROPERTIES, valuesOf } from './tile-keys.ts';
 import { pathBeside, type TileMap } from './tile-map.ts';
 
 /** Tiled's and LDtk's own. Both may also write `.json`. */
@@ -52,6 +54,13 @@ async function missingImages({ tilesets }: Pick<TileMap, 'tilesets'>, files: Fil
   return missing;
 }
 
+/** Tiles may have properties of any name, so one that looks mistyped is only pointed out. */
+function hintsFor(tilesets: TileMap['tilesets']): { hints?: string[] } {
+  const tiles = [...new Set(tilesets.map(({ data }) => data))].flatMap((data) => data.tiles);
+  const hints = new Set(tiles.flatMap((tile) => describeSlips([...valuesOf(tile).keys()], TILE_PROPERTIES)));
+  return hints.size > 0 ? { hints: [...hints] } : {};
+}
+
 /** What `propyard inspect` says of a Tiled map or tileset, or an LDtk project. `files` opens paths beside it. */
 export async function inspectMapFile(source: ByteSource, files: FileSystem) {
   const [document, place] = [await readMapDocument(source), placeOf(source, files)];
@@ -64,6 +73,7 @@ export async function inspectMapFile(source: ByteSource, files: FileSystem) {
       tileHeight: data.tileheight,
       wangSets: data.wangsets.map(({ name = '' }) => name),
       missing: await missingImages({ tilesets: [{ firstId: 1, data }] }, files),
+      ...hintsFor([{ firstId: 1, data }]),
     };
   }
   if (document.kind === 'ldtk' || document.kind === 'ldtkl') {
@@ -98,5 +108,6 @@ export async function inspectMapFile(source: ByteSource, files: FileSystem) {
     tilesets: map.tilesets.map(({ data }) => data.name ?? ''),
     objects: map.objects.length,
     missing: [...map.missing, ...(await missingImages(map, files))],
+    ...hintsFor(map.tilesets),
   };
 }

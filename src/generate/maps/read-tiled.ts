@@ -1,8 +1,9 @@
+import type * as z from 'zod';
 import { blame, check, type Document } from '../../core/document.ts';
 import { baseName, type FileSystem, normalizePath } from '../../core/files.ts';
 import type { KeyPath } from '../../core/schema.ts';
 import { decodeIds } from './layer-data.ts';
-import { readMapDocument } from './map-document.ts';
+import { type MapDocument, readMapDocument } from './map-document.ts';
 import { movePaths, readTileset } from './read-tileset.ts';
 import {
   cellMiddle,
@@ -24,8 +25,10 @@ import {
   templateSchema,
 } from './tiled-schema.ts';
 
-const MOST_DEPTH = 64;
-const MOST_TILESETS = 1024;
+export const MOST_DEPTH = 64;
+export const MOST_TILESETS = 1024;
+export const MOST_LAYERS = 1024;
+export const MOST_OBJECTS = 100_000;
 /** Chunks are checked against the limit on a map's cells as if they lay in rows of this many cells. */
 const CHUNK_ROW = 1024;
 
@@ -79,8 +82,8 @@ export async function readTiledMap(document: Document, { file, path, files }: Ma
   const grid = gridSchema.parse(map);
   const beside = (written: string) => pathBeside(path, written);
   const missing = new Set<string>();
-  const opened = new Map<string, Document | undefined>();
-  async function open(other: string): Promise<Document | undefined> {
+  const opened = new Map<string, MapDocument | undefined>();
+  async function open(other: string): Promise<MapDocument | undefined> {
     if (opened.has(other)) return opened.get(other);
     const source = await files.open(other);
     if (!source) missing.add(other);
@@ -92,18 +95,24 @@ export async function readTiledMap(document: Document, { file, path, files }: Ma
   for (const [index, given] of map.tilesets.entries()) {
     const source = given.source === undefined ? undefined : beside(given.source);
     const external = source === undefined ? undefined : await open(source);
+    if (external?.kind === 'map')
+      throw document.error(['tilesets', index, 'source'], 'This names a map, not a tileset.');
     const standIn = { name: baseName(source ?? ''), tilewidth: grid.tilewidth, tileheight: grid.tileheight };
     const data = external
-      ? readTileset(external, external.data, [], source!)
+      ? (tilesets.find((earlier) => earlier.source === source)?.data ??
+        readTileset(external, external.data, [], source!))
       : readTileset(document, source === undefined ? given : standIn, ['tilesets', index], path);
     tilesets.push({ firstId: given.firstgid, source, data });
   }
   tilesets.sort((a, b) => a.firstId - b.firstId);
 
+  const templates = new Map<Document, z.output<typeof templateSchema>>();
   async function applyTemplate(object: TiledObject): Promise<TiledObject> {
     const template = object.template ? await open(beside(object.template)) : undefined;
     if (!template) return object;
-    const { object: usual, tileset } = check(template, templateSchema);
+    if (!templates.has(template)) templates.set(template, check(template, templateSchema));
+    const { object: usual, tileset } = templates.get(template)!;
+    if (usual.template) throw template.error(['object', 'template'], 'A template cannot use a template.');
     // A template numbers tiles by its own reference to the tileset.
     const wanted = tileset && normalizePath(pathBeside(beside(object.template!), tileset.source));
     const ours = tilesets.find(({ source }) => source !== undefined && normalizePath(source) === wanted);
@@ -113,16 +122,20 @@ export async function readTiledMap(document: Document, { file, path, files }: Ma
 
   const layers: (Omit<MapLayer, 'ids'> & { patches: Patch[] })[] = [];
   const objects: MapObject[] = [];
-  let [cells, isInfinite] = [0, false];
+  let [cells, layerCount, isInfinite] = [0, 0, false];
   async function readLayers(list: unknown[], under: KeyPath, groups: string[], outer: LayerLook): Promise<void> {
     if (groups.length > MOST_DEPTH) throw document.error(under, `Groups nest more than ${MOST_DEPTH} deep.`);
     for (const [index, given] of list.entries()) {
       const keys = [...under, 'layers', index];
+      if (++layerCount > MOST_LAYERS)
+        throw document.error(keys, `The map has more than the limit of ${MOST_LAYERS} layers.`);
       const layer = check(document, layerSchema, given, keys);
       const { name = '', width = map.width, height = map.height, data, chunks } = layer;
       const look = inherit(outer, movePaths(lookSchema.parse(layer), beside));
       if (layer.type === 'group') await readLayers(layer.layers, keys, [...groups, name], look);
       for (const written of layer.objects) {
+        if (objects.length === MOST_OBJECTS)
+          throw document.error(keys, `The map has more than the limit of ${MOST_OBJECTS} objects.`);
         const object = await applyTemplate(written);
         const [x, y] = [(object.x ?? 0) + look.offsetx!, (object.y ?? 0) + look.offsety!];
         objects.push({ ...object, x, y, layer: { name, class: look.class, properties: look.properties } });

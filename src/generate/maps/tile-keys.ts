@@ -24,6 +24,9 @@ const FORM_WORDS: Record<Form, string> = {
 const SCENERY_WORDS = 'shadow top above overhead background bg decor decoration';
 const SOLID_PROPERTIES = ['solid', 'collides', 'collide', 'collision', 'collidable', 'blocked'];
 
+/** Those that are read, and are long enough to tell a slip from another word. */
+export const TILE_PROPERTIES = ['walkable', 'marker', 'material', 'collision'];
+
 /** Lower-case and singular, split at capitals too. */
 export function wordsOf(name: string): string[] {
   const words = name.replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase();

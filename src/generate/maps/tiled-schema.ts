@@ -6,6 +6,8 @@ const pixels = z.int().min(1).max(8192);
 const gid = z.int().min(0).max(0xffffffff);
 const text = z.string().optional();
 
+/** Of one part. A group's and a template's are copied to all that is in it, or made from it. */
+export const MOST_PROPERTIES = 256;
 const propertySchema = z.looseObject({ name: z.string(), type: text, value: z.unknown().optional() });
 
 /** What any part of a file may carry. Tiled 1.9 wrote `class` where other versions write `type`. */
@@ -18,7 +20,7 @@ const described = {
     .preprocess(
       (given) =>
         given && !Array.isArray(given) ? Object.entries(given).map(([name, value]) => ({ name, value })) : given,
-      z.array(propertySchema),
+      z.array(propertySchema).max(MOST_PROPERTIES),
     )
     .optional(),
 };

@@ -10,7 +10,7 @@ import { isGma, readGmaIndex } from './formats/gma.ts';
 import { countRecords } from './formats/lump.ts';
 import { openPakfile, openZip } from './formats/pakfile.ts';
 import { leafBytes } from './formats/tree-lumps.ts';
-import { readVmt } from './formats/vmt.ts';
+import { readVmt, slipsIn } from './formats/vmt.ts';
 import { isVpk, readVpkDirectory } from './formats/vpk.ts';
 import { isVtf, readVtf } from './formats/vtf.ts';
 import { VTF_FORMATS } from './formats/vtf-formats.ts';
@@ -95,8 +95,16 @@ async function inspectTexture(source: ByteSource): Promise<Facts> {
 }
 
 async function inspectMaterial(source: ByteSource): Promise<Facts> {
-  const { shader, include, parameters } = await readVmt(source);
-  return { type: 'material', shader, ...(include && { include }), parameters: Object.fromEntries(parameters) };
+  const vmt = await readVmt(source);
+  const { shader, include, parameters } = vmt;
+  const hints = slipsIn(vmt);
+  return {
+    type: 'material',
+    shader,
+    ...(include && { include }),
+    parameters: Object.fromEntries(parameters),
+    ...(hints.length > 0 && { hints }),
+  };
 }
 
 function describeFiles(sizes: [path: string, size: number][]): Facts {

@@ -3,7 +3,7 @@ import { InputError } from '../../core/errors.ts';
 import { type ByteSource, type FileSystem, normalizePath } from '../../core/files.ts';
 import type { JobRunner } from '../../core/jobs.ts';
 import type { MissingAsset } from '../../world/layer-assets.ts';
-import { readVmt, type Vmt } from './formats/vmt.ts';
+import { readVmt, slipsIn, type Vmt } from './formats/vmt.ts';
 import { readCube, readFrames, readTexture } from './formats/vtf.ts';
 
 /** Finds materials and textures by name, reads each once, and notes those that it could not have. */
@@ -21,7 +21,7 @@ export interface MaterialLibrary {
   missing(): MissingAsset[];
 }
 
-const DEEPEST_PATCH = 10;
+export const DEEPEST_PATCH = 10;
 
 function pathOf(name: string, extension: string): string {
   const path = normalizePath(`materials/${name.trim()}`);
@@ -66,6 +66,8 @@ export function createMaterialLibrary(files: FileSystem, runJob: JobRunner): Mat
 
   async function patched(path: string, depth: number): Promise<Vmt | undefined> {
     const vmt = await materialFile(path);
+    const [problem] = vmt ? slipsIn(vmt, ['$basetexture']) : [];
+    if (problem) missing.set(path, { kind: 'material', path, problem });
     if (vmt?.include === undefined) return vmt;
     if (depth === DEEPEST_PATCH) {
       missing.set(path, { kind: 'material', path, problem: 'Its patches include one another without end.' });

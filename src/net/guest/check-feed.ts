@@ -25,7 +25,7 @@ const shownPlayer = playerSchema
 const roomSchema = z.object({
   players: z.array(shownPlayer),
   room: z.object({ cheats: flag, ownership: flag, propLimit: number }),
-  members: z.array(z.object({ player: number, ping: number, isAdmin: flag, isConnected: flag })),
+  members: z.array(z.object({ player: number, ping: number, isAdmin: flag.default(false), isConnected: flag })),
 });
 
 const pose = z.tuple(Array(POSE_SIZE).fill(number) as [z.ZodNumber]).nullable();

@@ -1,9 +1,10 @@
 import { readFile } from 'node:fs/promises';
-import { dirname, relative, resolve } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import { type BuildFailure, build, type Plugin } from 'esbuild';
 import { InputError } from '../../core/errors.ts';
 import { SHARED_MODULES, SHARED_MODULES_KEY, type SharedModule } from '../../engine/game-bundle.ts';
 import { fileSource } from '../disk.ts';
+import { locatePath } from '../nearby-files.ts';
 
 /** A game's module and all that it imports, as one script for both Node and the page. */
 export interface GameBundle {
@@ -46,13 +47,34 @@ function shareEngine(imports: Set<SharedModule>): Plugin {
   };
 }
 
+const LOADERS = { '.TS': 'ts', '.MTS': 'ts', '.JS': 'js', '.MJS': 'js', '.JSON': 'json' } as const;
+
+/** A game written on Windows or macOS may spell its imports otherwise than this disk does. */
+const ANY_SPELLING: Plugin = {
+  name: 'any spelling',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\.?[\\/]/ }, async ({ path, resolveDir }) => {
+      for (const ending of ['', '.ts', '.js']) {
+        const found = await locatePath(resolveDir, path + ending, 'file');
+        if (found) return found === join(resolveDir, path + ending) ? undefined : { path: found };
+      }
+      return undefined;
+    });
+  },
+};
+
 /** Takes TypeScript or JavaScript. Throws an `InputError` that names the file and the line. */
 export async function bundleGame(file: string): Promise<GameBundle> {
   await fileSource(file);
   const imports = new Set<SharedModule>();
   const folder = dirname(resolve(file));
   const { outputFiles, metafile } = await build({
-    ...{ entryPoints: [resolve(file)], absWorkingDir: folder, plugins: [shareEngine(imports)] },
+    ...{
+      entryPoints: [resolve(file)],
+      absWorkingDir: folder,
+      plugins: [shareEngine(imports), ANY_SPELLING],
+      loader: LOADERS,
+    },
     ...{ bundle: true, format: 'esm', target: 'es2023', write: false, metafile: true, logLevel: 'silent' },
   } as const satisfies Parameters<typeof build>[0]).catch(({ errors, message }: BuildFailure) => {
     const [{ text = message, location } = { location: null }] = errors ?? [];
@@ -65,7 +87,7 @@ export async function bundleGame(file: string): Promise<GameBundle> {
     input.startsWith('shared:') ? [] : resolve(folder, input),
   );
   const own = inputs.filter(
-    (input) => /\.[cm]?[jt]sx?$/.test(input) && !/[\\/]node_modules[\\/]/.test(input.slice(folder.length)),
+    (input) => /\.[cm]?[jt]sx?$/i.test(input) && !/[\\/]node_modules[\\/]/.test(input.slice(folder.length)),
   );
   return {
     code: outputFiles[0].text,

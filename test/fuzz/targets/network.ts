@@ -1,4 +1,4 @@
-import { inflateSync } from 'node:zlib';
+import { inflateRawSync } from 'node:zlib';
 import { bytesSource } from '../../../src/core/files.ts';
 import {
   createCommand,
@@ -165,7 +165,7 @@ export async function replay() {
   const [header, body] = [pieces[0].subarray(start.length), pieces[1]].map((chunk) => {
     const from = new ByteReader(chunk);
     from.count();
-    return inflateSync(from.block());
+    return inflateRawSync(from.block());
   });
   const headerFile = dataFile(JSON.parse(header));
   const file = (dice) => {

@@ -4,7 +4,7 @@ import { clamp } from '../../../core/math.ts';
 import { SOURCE_UNIT } from '../../../core/units.ts';
 import type { EntityFile } from '../../../world/entity-definition.ts';
 import { hasSpawnFlag, nameOf, numberOf } from '../formats/entities.ts';
-import { type KeyValues, parseKeyValues } from '../formats/key-values.ts';
+import { type KeyValues, MOST_PAIRS, parseKeyValues } from '../formats/key-values.ts';
 import { originOf } from './keys.ts';
 import type { Subject } from './subject.ts';
 import { connect } from './wiring.ts';
@@ -12,7 +12,7 @@ import { connect } from './wiring.ts';
 const SoundFlag = { Everywhere: 1, StartsSilent: 16, NotLooped: 32 } as const;
 /** The games' `radius` is where a sound has grown faint. It is gone at this multiple. */
 const RANGE_PER_RADIUS = 2;
-const MOST_BYTES = 64 * 1024 * 1024;
+export const MOST_SOUND_BYTES = 64 * 1024 * 1024;
 const MOST_SCRIPTS = 200;
 
 /** A file's path, without the marks that say how it is mixed; or the name of an entry in the game's sound scripts. */
@@ -52,7 +52,7 @@ export function addSound(subject: Subject, key: string, starts: string[], stops:
 async function readBytes(files: FileSystem, path: string): Promise<Uint8Array | undefined> {
   try {
     const source = await files.open(path);
-    return source && source.size <= MOST_BYTES ? await source.read(0, source.size) : undefined;
+    return source && source.size <= MOST_SOUND_BYTES ? await source.read(0, source.size) : undefined;
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;
@@ -80,10 +80,13 @@ const valuesOf = (block: string | KeyValues, key: RegExp): string[] =>
 async function readSoundScripts(files: FileSystem, mapName: string): Promise<Map<string, string>> {
   const listed = valuesOf(await readScript(files, 'scripts/game_sounds_manifest.txt'), /^pre(cache|load)_file$/);
   const paths = [...listed.slice(0, MOST_SCRIPTS), `maps/${mapName}_level_sounds.txt`];
-  const scripts = await Promise.all(paths.map((path) => readScript(files, path)));
-  return new Map(
-    scripts.flat().map(([name, entry]) => [name, soundPath(valuesOf(entry, /^wave$/)[0]?.toLowerCase() ?? '')]),
-  );
+  const waves = new Map<string, string>();
+  // One at a time, since each may be large.
+  for (const path of new Set(paths)) {
+    for (const [name, entry] of await readScript(files, path))
+      if (waves.size < MOST_PAIRS) waves.set(name, soundPath(valuesOf(entry, /^wave$/)[0]?.toLowerCase() ?? ''));
+  }
+  return waves;
 }
 
 export function createSoundReader(files: FileSystem, mapName: string) {

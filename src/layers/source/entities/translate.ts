@@ -1,3 +1,4 @@
+import { inCircles } from '../../../core/circles.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import type { EntityFile } from '../../../world/entity-definition.ts';
 import type { Layer } from '../../../world/layer.ts';
@@ -115,6 +116,9 @@ export async function translateEntities(map: LoadedMap, content: MapContent): Pr
     entities.push(Object.assign(made, common, isWired && { on }), ...subject.helpers);
   });
   loosenRiders(entities);
+  const byName = new Map(entities.toReversed().map((entity) => [entity.name, entity]));
+  for (const _ of inCircles(entities, ({ parent }) => (parent === undefined ? undefined : byName.get(parent))))
+    ignore('(a parent that leads round in a circle)');
   const { models, assemblies } = wardrobe;
   return {
     entities,

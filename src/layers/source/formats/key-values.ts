@@ -8,7 +8,8 @@ const TOKEN =
   /\/\/[^\r\n]*|"([^"\r\n]*)"?|([{}])|\[(\s*!?\s*\$[^\]\r\n]{0,200})\]|(\[[^\]\r\n{}"]{0,200}\]|(?:[^\s"{}/]|\/(?!\/)){1,4096})/g;
 
 const OUR_PLATFORMS = new Set(['$win32', '$win64', '$windows']);
-const DEEPEST_NESTING = 64;
+export const DEEPEST_NESTING = 64;
+export const MOST_PAIRS = 500_000;
 
 function holdsHere(condition: string): boolean {
   const terms = condition.toLowerCase().replace(/\s/g, '');
@@ -22,6 +23,7 @@ export function parseKeyValues(text: string, file: string): KeyValues {
   const open = [root];
   let key: string | undefined;
   let keepNext = true;
+  let pairs = 0;
   for (const [, quoted, brace, condition, bare] of text.matchAll(TOKEN)) {
     const block = open.at(-1)!;
     const word = quoted ?? bare;
@@ -32,6 +34,7 @@ export function parseKeyValues(text: string, file: string): KeyValues {
     } else if (word !== undefined && key === undefined) {
       key = word.trim().toLowerCase();
     } else if (word !== undefined || brace !== undefined) {
+      if (++pairs > MOST_PAIRS) throw new InputError(`It has more than the limit of ${MOST_PAIRS} keys.`, { file });
       const inner: KeyValues = [];
       if (brace !== '}' && keepNext) block.push([key ?? '', word ?? inner]);
       if (brace === '{') open.push(inner);

@@ -1,5 +1,6 @@
 import { InputError } from '../../../core/errors.ts';
 import { type ByteSource, normalizePath, readAll } from '../../../core/files.ts';
+import { describeSlips } from '../../../core/suggest.ts';
 import type { Triple } from '../../../core/vec3.ts';
 import { decodeText } from './bytes.ts';
 import { type KeyValues, parseKeyValues } from './key-values.ts';
@@ -21,7 +22,7 @@ export interface Vmt {
   include?: string;
 }
 
-const GREATEST_BYTES = 1024 * 1024;
+export const GREATEST_BYTES = 1024 * 1024;
 const DIRECTX_LEVEL = 95;
 const GPU_LEVEL = 3;
 
@@ -73,7 +74,10 @@ export function parseVmt(text: string, file: string): Vmt {
   if (shader !== 'patch') return { shader, parameters, proxies };
 
   const include = parameters.get('include');
-  if (!include) throw new InputError('This patch has no "include" to name the material that it changes.', { file });
+  if (!include) {
+    const [slip] = describeSlips([...parameters.keys()], ['include']);
+    throw new InputError(slip ?? 'This patch has no "include" to name the material that it changes.', { file });
+  }
   parameters.delete('include');
   return { shader, parameters, proxies, include: normalizePath(include) };
 }
@@ -82,6 +86,18 @@ export function parseVmt(text: string, file: string): Vmt {
 export async function readVmt(source: ByteSource): Promise<Vmt> {
   if (source.size > GREATEST_BYTES) throw new InputError('A material may have at most 1 MB.', { file: source.name });
   return parseVmt(decodeText(await readAll(source)), source.name);
+}
+
+/** The commonest. The games take any name, since proxies make up their own. */
+const USUAL_PARAMETERS =
+  `basetexture basetexturetransform bumpmap normalmap detail detailscale envmap envmapmask envmaptint
+  translucent alphatest additive nocull selfillum surfaceprop`
+    .split(/\s+/)
+    .map((name) => `$${name}`);
+
+/** A sentence for each parameter that looks mistyped. */
+export function slipsIn({ parameters }: Vmt, known = USUAL_PARAMETERS): string[] {
+  return describeSlips([...parameters.keys()], known);
 }
 
 /** False for the pictures that the game makes as it runs, and for the numbers that switch a texture off. */
