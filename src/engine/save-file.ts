@@ -2,8 +2,9 @@ import * as z from 'zod';
 import { type Document, documentOf } from '../core/document.ts';
 import { InputError } from '../core/errors.ts';
 import { type ByteSource, type FileSystem, readAll } from '../core/files.ts';
+import { parseJson } from '../core/json.ts';
 import { LIMITS } from '../core/limits.ts';
-import { isRecord, sameWord, versionSchema } from '../core/schema.ts';
+import { FIRST_FAULT, isRecord, sameWord, versionSchema } from '../core/schema.ts';
 import { toTriple } from '../core/vec3.ts';
 import { stateSchema } from '../sim/save/state-schema.ts';
 import type { Simulation } from '../sim/simulation.ts';
@@ -98,6 +99,13 @@ export async function isSave(source: ByteSource): Promise<boolean> {
   );
 }
 
+/** So that it is not written over. A save's version is at its start, in every version. */
+export async function refuseNewerSave(source: ByteSource): Promise<void> {
+  const [, version] = /"version"\s*:\s*(\d+)/.exec(new TextDecoder().decode(await source.read(0, 1024))) ?? [];
+  const { error } = versionSchema.safeParse(Math.max(Number(version ?? 1), 1));
+  if (error) throw new InputError(error.issues[0].message, { file: source.name });
+}
+
 /** Mounted models are not kept with a save, so this names all those that are gone, and not just the first. */
 export async function checkMountedModels({ world, files }: Save, mounts: FileSystem, file: string): Promise<void> {
   const kept = new Set(files.map(({ name }) => name));
@@ -121,15 +129,10 @@ export async function readSave(source: ByteSource): Promise<{ save: Save; docume
   if (source.size > LIMITS.saveBytes)
     throw new InputError(`The save is over the limit of ${LIMITS.saveBytes} bytes.`, { file });
   const text = new TextDecoder().decode(await readAll(source));
-  let data: unknown;
-  try {
-    data = JSON.parse(text);
-  } catch (cause) {
-    throw new InputError(`The save is damaged or cut short: ${(cause as Error).message}.`, { file });
-  }
+  const data = parseJson(text, (reason) => `The save is damaged or cut short: ${reason}.`, file);
   const document = documentOf(data, file);
   // Not `check`, which forgives what people type: it would trim ids, and take null for a key left out.
-  const { data: save, error } = saveSchema.safeParse(data);
+  const { data: save, error } = saveSchema.safeParse(data, FIRST_FAULT);
   if (save) return { save, document };
   const { path, message } = error.issues.find((issue) => issue.path[0] === 'version') ?? error.issues[0];
   throw document.error(path as string[], path[0] === 'version' ? message : `The save is damaged. ${message}`);

@@ -3,12 +3,14 @@ import { open, stat } from 'node:fs/promises';
 import { finished } from 'node:stream/promises';
 import { InputError } from '../core/errors.ts';
 import type { RecordingTarget } from '../engine/recordings.ts';
-import { isRecording } from '../net/replay/format.ts';
+import { isRecording, refuseNewerRecording } from '../net/replay/format.ts';
 import { diskError, fileSource } from './disk.ts';
 import { pathsFrom } from './save-to-disk.ts';
 
 export interface RecordingFile extends RecordingTarget {
-  /** Rejects if any of it could not be written. */
+  /** Rejects as soon as any of it cannot be written. What came before can still be played. */
+  readonly ended: Promise<void>;
+  /** Gives `ended`. */
   close(): Promise<void>;
 }
 
@@ -23,11 +25,13 @@ export async function recordingFile(file: string): Promise<RecordingFile> {
       throw new InputError('This is not a recording, so it will not be replaced by one. Choose another name.', {
         file,
       });
+    await refuseNewerRecording(existing);
   }
   const stream = createWriteStream('', { fd: await open(file, 'w').catch(fail) });
   const ended = finished(stream).catch(fail);
   ended.catch(() => {});
   return {
+    ended,
     pathOf: await pathsFrom(file),
     write: (bytes) => void (stream.writable && stream.write(bytes)),
     close() {

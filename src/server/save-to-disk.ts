@@ -4,6 +4,7 @@ import { dirname, relative, sep } from 'node:path';
 import { InputError } from '../core/errors.ts';
 import type { ByteSource } from '../core/files.ts';
 import { isSave, type Simulation, saveGame } from '../engine/index.ts';
+import { refuseNewerSave } from '../engine/save-file.ts';
 import { diskError, diskPathOf, fileSource } from './disk.ts';
 import { writeAtomically } from './write-atomically.ts';
 
@@ -14,6 +15,7 @@ export async function checkSaveTarget(file: string): Promise<void> {
     if (existing.size > 0 && !(await isSave(existing))) {
       throw new InputError('This is not a save, so it will not be replaced by one. Choose another name.', { file });
     }
+    await refuseNewerSave(existing);
   }
   await access(dirname(file), constants.W_OK).catch((cause) => {
     throw new InputError(`It cannot be written. ${diskError(cause, dirname(file)).message}`, { file });

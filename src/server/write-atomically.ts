@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { open, realpath, rename, rm, stat } from 'node:fs/promises';
+import { open, readdir, realpath, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { diskError } from './disk.ts';
 
@@ -22,4 +22,17 @@ export async function writeAtomically(file: string, content: string | Uint8Array
     await rm(temporary, { force: true }).catch(() => {});
     throw diskError(cause, file);
   }
+}
+
+/** Removes what crashes left of writes that began at least that many seconds ago. Gives how many there were. */
+export async function removeLeftovers(folder: string, seconds: number): Promise<number> {
+  let count = 0;
+  for (const name of await readdir(folder).catch(() => [])) {
+    if (!/^\.propyard-[0-9a-f]{12}\.tmp$/.test(name)) continue;
+    const facts = await stat(join(folder, name)).catch(() => undefined);
+    if (!facts || (seconds > 0 && Date.now() - facts.mtimeMs < seconds * 1000)) continue;
+    await rm(join(folder, name)).catch(() => {});
+    count++;
+  }
+  return count;
 }

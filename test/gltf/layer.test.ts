@@ -27,9 +27,9 @@ function play(sim, ticks, fields) {
   return sim.player(id);
 }
 
-function lightOn(world, x, z) {
+function lightOn(world, x, z, y = 0.5) {
   const probe = createLightProbe();
-  world.lightAt(probe, { x, y: 0.5, z });
+  world.lightAt(probe, { x, y, z });
   return [...probe.cube.subarray(6, 9)];
 }
 
@@ -147,7 +147,7 @@ describe('its light', () => {
       .createMaterial()
       .setOcclusionTexture(scene.texture(pngOf([255, 0, 0], [0, 0, 188])));
     material.getOcclusionTextureInfo().setTexCoord(1);
-    scene.add('Lit floor', [0, 0, 0], { size: [20, 0.2, 20], material });
+    scene.add('Lit floor', [0, 5, 0], { size: [20, 0.2, 20], material });
     const world = await open(scene);
     const { meshes } = await world.layers[0].layer.geometry();
     expect(meshes.map(({ material }) => material.shading)).toEqual(['baked', 'baked']);
@@ -156,7 +156,7 @@ describe('its light', () => {
       [1, 0, 0],
       [0, 0, expect.closeTo(0.5, 1)],
     ]);
-    expect([lightOn(world, -5, 0), lightOn(world, 5, 0)]).toEqual([
+    expect([lightOn(world, -5, 0, 5.5), lightOn(world, 5, 0, 5.5)]).toEqual([
       [1, 0, 0],
       [0, 0, expect.closeTo(0.5, 1)],
     ]);

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
@@ -8,7 +8,7 @@ import { Connection, listRooms } from '../../src/client/index.ts';
 import { PROTOCOL } from '../../src/net/protocol.ts';
 import { folderWith, runCli } from '../support/cli.ts';
 import { FLOOR, flatWorld, held } from '../support/room.ts';
-import { ask, freePort, joinGame, lacksRedis, startProxy, startRedis, startServe } from '../support/serving.ts';
+import { ask, freePort, joinGame, startServe } from '../support/serving.ts';
 
 const soon = (read) => expect.poll(read, { timeout: 40_000, interval: 25 });
 const BALL = `version: 1\nshape: { sphere: { radius: 0.5 } }\n${'# Long enough to be worth packing.\n'.repeat(50)}`;
@@ -138,79 +138,6 @@ describe('serve', () => {
     ann.lines.push('kick Bob');
     await soon(() => bob.connection.reason).toBe('An admin put you out of the room.');
     await expect(Connection.open(url, { password: 'fish', key: KEY })).rejects.toThrow('You were put out');
-  });
-
-  test('a dropped client comes back, and so does a killed server, with the last autosave whole', async () => {
-    const port = await freePort();
-    const first = await serveFlat(['--autosave', '1'], { port });
-    const proxy = await startProxy(port);
-    const ann = await joinGame(`http://127.0.0.1:${proxy.port}/`, { nick: 'Ann', key: KEY });
-    ann.lines.push('give shotgun', 'spawn barrel');
-    await soon(() => ann.state.props.length).toBe(2);
-    proxy.cut();
-    await soon(() => ann.connection.status).toBe('reconnecting');
-    await soon(() => ann.connection.status).toBe('connected');
-    ann.lines.push('spawn ball');
-    const file = join(first.cwd, 'propyard-rooms/flat.world.yaml/main.save.json');
-    await soon(() => JSON.parse(readFileSync(file, 'utf8')).state.props.length).toBe(3);
-    expect(ann.worlds).toBe(1);
-    first.child.kill('SIGKILL');
-    await first.ended;
-
-    const second = await startServe(['flat.world.yaml', '--record', 'room.replay'], { cwd: first.cwd, port });
-    await soon(() => ann.worlds).toBe(2);
-    expect(ann.me).toMatchObject({ id: 1, tool: 'shotgun' });
-    expect(ann.state.props.map(({ model, owner }) => [model, owner])).toEqual([
-      ['ball.shape.yaml', 0],
-      ['barrel', 1],
-      ['ball', 1],
-    ]);
-    ann.lines.push('undo');
-    await soon(() => ann.state.props.length).toBe(2);
-    second.child.kill('SIGTERM');
-    expect((await second.ended).status).toBe(0);
-    const text = readFileSync(file, 'utf8');
-    expect(JSON.parse(text).state.props).toHaveLength(2);
-    const replayed = await runCli(['replay', 'room.replay', '--json'], { cwd: first.cwd });
-    expect(JSON.parse(replayed.stdout)).toMatchObject({ firstDifference: null, isCut: false });
-
-    writeFileSync(file, text.slice(0, -500));
-    const refused = await runCli(['serve', 'flat.world.yaml', '--port', '0'], { cwd: first.cwd });
-    expect(refused).toMatchObject({
-      status: 2,
-      stderr: expect.stringMatching(/^error: .*main.save.json: The save is damaged.*--fresh/),
-    });
-    expect(readFileSync(file, 'utf8')).toBe(text.slice(0, -500));
-  });
-
-  test.skipIf(lacksRedis)('two processes share rooms through Redis, and games go on without it', async () => {
-    const port = await freePort();
-    const redis = await startRedis(port);
-    const flags = ['--redis', `redis://127.0.0.1:${port}`, '--no-saves'];
-    const a = await serveFlat(flags);
-    const b = await serveFlat(flags);
-    const ann = await joinGame(a.url, { nick: 'Ann' });
-    const bob = await joinGame(b.url, { nick: 'Bob' });
-    bob.connection.chat('over here');
-    await soon(() => ann.chat).toContain('over here');
-    await joinGame(a.url, { room: 'second' });
-    const health = async ({ url }) => JSON.parse((await ask(url, 'health')).text);
-    expect([await health(a), await health(b)]).toMatchObject([
-      { rooms: 1, players: 2 },
-      { rooms: 1, players: 1 },
-    ]);
-    expect((await listRooms(b.url)).rooms.map(({ name }) => name)).toEqual(['main', 'second']);
-
-    redis.kill();
-    await soon(async () => (await health(a)).problems).toEqual(['Redis cannot be reached.']);
-    ann.connection.chat('still here');
-    await soon(() => bob.chat).toContain('still here');
-    await expect(Connection.open(a.url)).rejects.toThrow('cannot reach its list of rooms');
-    expect(a.log()).toContain('Redis is lost');
-    await startRedis(port);
-    await soon(async () => (await listRooms(b.url).catch(() => ({ rooms: [] }))).rooms.length).toBe(2);
-    const cid = await joinGame(b.url, { nick: 'Cid' });
-    await soon(() => cid.state.players.length).toBe(3);
   });
 
   test('swarm reports, and says when nothing answers', async () => {

@@ -8,9 +8,10 @@ import { createCommand } from '../../src/engine/index.ts';
 import { folderWith, startCli } from './cli.ts';
 
 /** Runs `serve` until the test ends. `url` is where it is on this machine, and `link` what it printed. */
-export async function startServe(args = [], { cwd = folderWith(), port = 0 } = {}) {
+export async function startServe(args = [], { cwd = folderWith(), port = 0, env = {} } = {}) {
   const { child, ended } = startCli(['serve', '--port', String(port), '--admin-token', 'open-sesame', ...args], {
     cwd,
+    env,
   });
   let log = '';
   child.stderr.on('data', (text) => (log += text));
@@ -55,11 +56,12 @@ export async function freePort() {
   return port;
 }
 
-/** Passes connections on to a port of this machine, as a tunnel does. `cut` breaks those that are open. */
+/** Passes connections on to a port of this machine, as a tunnel does. `cut` breaks those that are open, and `stall` stops reading from them. */
 export async function startProxy(to) {
-  const sockets = new Set();
+  const [sockets, fars] = [new Set(), new Set()];
   const server = createServer((near) => {
     const far = connect(to, '127.0.0.1');
+    fars.add(far);
     for (const [socket, other] of [
       [near, far],
       [far, near],
@@ -77,7 +79,10 @@ export async function startProxy(to) {
     cut();
     server.close();
   });
-  return { port: server.address().port, cut };
+  const stall = (isStalled) => {
+    for (const far of fars) far[isStalled ? 'pause' : 'resume']();
+  };
+  return { port: server.address().port, cut, stall };
 }
 
 /** Where the corpus is required, so is Redis. */

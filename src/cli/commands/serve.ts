@@ -37,7 +37,7 @@ async function serve(world: string | undefined, flags: ServeFlags): Promise<void
     ...{ onProgress: showProgress, onWarning: warn, onLog: tell },
   });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
-    process.on(signal, () => server.close().then(() => process.exit(0)));
+    process.on(signal, () => server.close().then((isSaved) => process.exit(isSaved ? 0 : 1)));
   tell(`Serving ${world ?? options.game ?? 'yard'}. Press Ctrl+C to ${options.saves ? 'save and ' : ''}stop.`);
   if (server.link !== server.url) tell(`On this machine it is at ${server.url}`);
   else if (options.host === DEFAULT_HOST)

@@ -25,6 +25,8 @@ export interface HostHooks {
   /** The game has asked for its level again, from another seed. */
   reseed?(seed: number): void;
   save?(): Promise<void>;
+  /** A client has stopped answering, or has begun again. */
+  onStall?(visitor: Visitor, isStalled: boolean): void;
   onKick?(visitor: Visitor): void;
   /** An error that is no fault of the input. */
   onFault?(error: unknown): void;
@@ -32,6 +34,8 @@ export interface HostHooks {
 
 /** Seconds for which one welcome serves everyone who joins. */
 const WELCOME_LIFE = 5;
+
+const MOST_KNOWN = 10_000;
 
 let welcomes = 0;
 
@@ -41,7 +45,7 @@ export class Host {
   readonly ledger: Ledger;
   readonly hooks: HostHooks;
   readonly seats = new Set<Seat>();
-  /** The ids of all who have played here, by their keys. */
+  /** The ids of those who have played here, by their keys, the latest last. */
   readonly known = new Map<string, number>();
   bytesSent = 0;
   /** Commands that saw the world as it was longer ago than the cap. */
@@ -204,7 +208,7 @@ export class Host {
     }
     if (seat.player === 0) {
       seat.player = referee.perform({ do: 'join', id: this.known.get(visitor.key) ?? 0, nick: visitor.nick }) as number;
-      this.known.set(visitor.key, seat.player);
+      this.#remember(visitor.key, seat.player);
       this.announce(`${visitor.nick} joined.`);
     } else if (referee.sim.player(seat.player).nick !== visitor.nick) {
       this.rename(seat, visitor.nick);
@@ -213,6 +217,12 @@ export class Host {
     const { bytesPerSecond } = this.#settings;
     welcome.isAnswered = true;
     seat.start(new Feed(ledger, { player: seat.player, welcomed: welcome.snapshot, has, bytesPerSecond }));
+  }
+
+  #remember(key: string, id: number): void {
+    const { known } = this;
+    known.delete(key);
+    if (known.set(key, id).size > MOST_KNOWN) known.delete(known.keys().next().value!);
   }
 
   #takeInput(seat: Seat, from: ByteReader): void {
@@ -257,6 +267,10 @@ export class Host {
     ledger.record([...events, ...this.#answers.splice(0)]);
     for (const seat of seats) {
       if (seat.link && !seat.welcome) this.#sendWelcome(seat);
+      if (seat.feed && seat.isStalled !== seat.wasStalled) {
+        seat.wasStalled = seat.isStalled;
+        this.hooks.onStall?.(seat.visitor, seat.isStalled);
+      }
       if (!seat.feed || seat.isStalled) continue;
       const bytes = seat.feed.write(seat.inbox.done, seat.inbox.waiting, seat.verdicts.splice(0));
       if (!bytes) seat.welcome = seat.feed = undefined;

@@ -1,4 +1,4 @@
-import { createCommand } from '../../sim/command.ts';
+import { Button, createCommand } from '../../sim/command.ts';
 import type { PlayerState } from '../../sim/state.ts';
 import type { Input, SeenCommand } from '../input.ts';
 import { type Seen, SHARE_STEPS, type Verdict } from '../protocol.ts';
@@ -38,6 +38,7 @@ export class Seat {
   /** The round trip, in seconds. */
   ping = 0;
   wantsPoses = false;
+  wasStalled = false;
   verdicts: Verdict[] = [];
   /** Console lines that are ready to run. */
   readonly lines: string[] = [];
@@ -89,10 +90,12 @@ export class Seat {
   }
 
   /** The commands for this tick. A player who has long sent none falls and drifts like anyone else. */
-  commands({ id, yaw, pitch }: Readonly<PlayerState>): Numbered[] {
+  commands({ id, yaw, pitch, grip, buttons }: Readonly<PlayerState>): Numbered[] {
     const taken = this.inbox.take();
     const needsOne = taken.length === 0 && this.inbox.isSilent;
-    if (needsOne) taken.push({ sequence: 0, command: createCommand(id, { yaw, pitch }) as SeenCommand });
+    // A page that stutters must not drop what it carries.
+    const kept = grip && this.link ? buttons & Button.fire : 0;
+    if (needsOne) taken.push({ sequence: 0, command: createCommand(id, { yaw, pitch, buttons: kept }) as SeenCommand });
     if (taken.length > 0 && this.lines.length > 0) taken[0].command.run = this.lines.splice(0);
     return taken;
   }

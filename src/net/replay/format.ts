@@ -1,8 +1,11 @@
-import { deflateSync, inflateSync } from 'fflate';
+import { deflateSync, Inflate } from 'fflate';
 import * as z from 'zod';
 import { InputError } from '../../core/errors.ts';
 import { type ByteSource, readAll } from '../../core/files.ts';
-import { LIMITS } from '../../core/limits.ts';
+import { unpackWithin } from '../../core/inflate.ts';
+import { parseJson } from '../../core/json.ts';
+import { LIMITS, swellingOf } from '../../core/limits.ts';
+import { FIRST_FAULT } from '../../core/schema.ts';
 import { ByteReader, ByteWriter, damaged } from '../wire/bytes.ts';
 
 // A recording is MAGIC, a version, then chunks that are each packed alone, so one that is cut short still plays.
@@ -10,6 +13,10 @@ import { ByteReader, ByteWriter, damaged } from '../wire/bytes.ts';
 
 const MAGIC = new TextEncoder().encode('propyard-replay\n');
 const VERSION = 1;
+
+/** About two days of snapshots. */
+export const MOST_RECORDS = 4_000_000;
+const tooLong = () => new InputError(`It has more than the limit of ${MOST_RECORDS} records.`);
 
 export const Kind = { deeds: 1, snapshot: 2, files: 3 } as const;
 
@@ -71,6 +78,7 @@ export async function isRecording(source: ByteSource): Promise<boolean> {
 
 function unpackChunks(from: ByteReader): { chunks: Uint8Array[]; isCut: boolean } {
   const chunks: Uint8Array[] = [];
+  const packedBytes = from.left;
   let total = 0;
   while (from.left > 0) {
     let size: number;
@@ -83,30 +91,39 @@ function unpackChunks(from: ByteReader): { chunks: Uint8Array[]; isCut: boolean 
     total += size;
     if (total > LIMITS.replayBytes)
       throw new InputError(`It unpacks to more than the limit of ${LIMITS.replayBytes} bytes.`);
-    try {
-      chunks.push(inflateSync(packed, { out: new Uint8Array(size) }));
-    } catch {
-      throw damaged(`part ${chunks.length + 1} cannot be unpacked`);
-    }
+    if (total > swellingOf(packedBytes))
+      throw new InputError(`It unpacks to more than the limit of ${LIMITS.swelling} times its size.`);
+    const chunk = unpackWithin(Inflate, packed, size);
+    if (chunk?.length !== size) throw damaged(`part ${chunks.length + 1} cannot be unpacked`);
+    if (chunks.push(chunk) > MOST_RECORDS) throw tooLong();
   }
   return { chunks, isCut: false };
 }
 
 function readJson<Output>(bytes: Uint8Array | undefined, schema: z.ZodType<Output>): Output {
-  try {
-    return schema.parse(JSON.parse(new TextDecoder().decode(bytes)));
-  } catch {
-    throw damaged('its description of the world cannot be read');
-  }
+  const unreadable = damaged('its description of the world cannot be read');
+  const { data } = schema.safeParse(
+    parseJson(new TextDecoder().decode(bytes), () => unreadable.problem),
+    FIRST_FAULT,
+  );
+  if (data === undefined) throw unreadable;
+  return data;
+}
+
+function checkVersion(version: number, file: string): void {
+  if (version <= VERSION) return;
+  const problem = `This recording has version ${version}, from a newer Propyard. This one reads version ${VERSION}.`;
+  throw new InputError(problem, { file });
+}
+
+/** So that it is not written over. */
+export async function refuseNewerRecording(source: ByteSource): Promise<void> {
+  if (source.size > MAGIC.length) checkVersion((await source.read(MAGIC.length, 1))[0], source.name);
 }
 
 function parse(name: string, bytes: Uint8Array): Recording {
   const from = new ByteReader(bytes.subarray(MAGIC.length));
-  const version = from.count();
-  if (version !== VERSION)
-    throw new InputError(
-      `This recording has version ${version}, from a newer Propyard. This one reads version ${VERSION}.`,
-    );
+  checkVersion(from.count(), name);
   const { chunks, isCut } = unpackChunks(from);
   const header = readJson(chunks[0], headerSchema);
   const deeds: Uint8Array[] = [];
@@ -114,6 +131,7 @@ function parse(name: string, bytes: Uint8Array): Recording {
   for (const records of chunks.slice(1).map((chunk) => new ByteReader(chunk))) {
     while (records.left > 0) {
       const [kind, block] = [records.byte(), records.block()];
+      if (deeds.length + snapshots.length >= MOST_RECORDS) throw tooLong();
       if (kind === Kind.deeds) deeds.push(block);
       else if (kind === Kind.snapshot) snapshots.push(block);
       else if (kind === Kind.files) header.save.files = readJson(block, filesSchema);

@@ -17,6 +17,7 @@ export interface GameParts extends Omit<HostHooks, 'packWelcome'> {
   source: FileSource;
   /** The file to record to. */
   record?: string;
+  onRecordingFailed(error: Error): void;
 }
 
 /** One world in play in a room. */
@@ -28,7 +29,7 @@ export interface RoomGame {
 
 export async function startGame(
   world: World,
-  { settings, files, source, record, ...hooks }: GameParts,
+  { settings, files, source, record, onRecordingFailed, ...hooks }: GameParts,
 ): Promise<RoomGame> {
   // Hashing a map takes seconds, which must not come in the middle of play.
   for (const file of await world.usedFiles()) files.offer(file);
@@ -43,6 +44,7 @@ export async function startGame(
     },
   });
   const file = record === undefined ? undefined : await recordingFile(record);
+  file?.ended.catch(onRecordingFailed);
   const recorder = file && (await startRecorder(host.ledger, file));
   if (recorder) host.onSnapshot = () => recorder.noteSnapshot();
   host.open({
@@ -54,8 +56,8 @@ export async function startGame(
     async close() {
       host.dispose();
       try {
-        await recorder?.finish();
-        await file?.close();
+        await recorder?.finish().catch(onRecordingFailed);
+        await file?.close().catch(() => {});
       } finally {
         sim.dispose();
         world.dispose();

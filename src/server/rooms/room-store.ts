@@ -5,10 +5,7 @@ import { ROOM_NAME } from '../../net/routes.ts';
 import type { Simulation } from '../../sim/simulation.ts';
 import { diskError } from '../disk.ts';
 import { saveToDisk } from '../save-to-disk.ts';
-import { writeAtomically } from '../write-atomically.ts';
-
-/** Players who are remembered, the latest kept. */
-const MOST_KNOWN = 10_000;
+import { removeLeftovers, writeAtomically } from '../write-atomically.ts';
 
 const playersSchema = z.object({ version: z.literal(1), players: z.array(z.tuple([z.string(), z.int().min(1)])) });
 
@@ -24,10 +21,12 @@ export class RoomStore {
     return join(this.folder, `${room}.save.json`);
   }
 
-  async prepare(): Promise<void> {
+  /** Gives whether a crash had cut a save short. `isShared` says that other processes may be saving here now. */
+  async prepare(isShared: boolean): Promise<boolean> {
     await mkdir(this.folder, { recursive: true }).catch((cause) => {
       throw diskError(cause, this.folder);
     });
+    return (await removeLeftovers(this.folder, isShared ? 600 : 0)) > 0;
   }
 
   has(room: string): Promise<boolean> {
@@ -50,7 +49,7 @@ export class RoomStore {
 
   async save(room: string, sim: Simulation, known: ReadonlyMap<string, number>): Promise<void> {
     // Taken first and written last, so that after a crash it never names an id that the save would give out again.
-    const players = [...known].slice(-MOST_KNOWN);
+    const players = [...known];
     await saveToDisk(sim, this.fileOf(room));
     await writeAtomically(this.#playersFile(room), JSON.stringify({ version: 1, players }));
   }

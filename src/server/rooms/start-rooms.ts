@@ -33,8 +33,8 @@ export interface RoomServer {
   readonly adminToken: string;
   /** The files on disk that the first room was made from. */
   readonly files: readonly string[];
-  /** Saves every room first. */
-  close(): Promise<void>;
+  /** Saves every room first. Gives false if one could not be saved. */
+  close(): Promise<boolean>;
 }
 
 /** Milliseconds that Colyseus is given to tidy up, which it cannot do while Redis is away. */
@@ -82,10 +82,11 @@ export async function startRooms(pathOrName: string | undefined, options: HostWo
   let server: FileServer | undefined;
   let transport: WebSocketTransport | undefined;
   let shared: SharedRooms | undefined;
-  let closing: Promise<void> | undefined;
+  let closing: Promise<boolean> | undefined;
 
-  async function close(): Promise<void> {
-    await Promise.allSettled([...(hosting?.rooms ?? [])].map((room) => room.close()));
+  async function close(): Promise<boolean> {
+    const rooms = [...(hosting?.rooms ?? [])];
+    await Promise.allSettled(rooms.map((room) => room.close()));
     const tidied = transport && matchMaker.gracefullyShutdown().catch(() => {});
     await Promise.race([tidied, sleep(TIDYING_TIME, undefined, { ref: false })]);
     transport?.shutdown();
@@ -94,6 +95,7 @@ export async function startRooms(pathOrName: string | undefined, options: HostWo
     shared?.close();
     await server?.close();
     isHosting = false;
+    return rooms.every(({ saveProblem }) => saveProblem === undefined);
   }
 
   isHosting = true;
@@ -144,7 +146,8 @@ export async function startRooms(pathOrName: string | undefined, options: HostWo
     }).attachToServer(server.http);
     await matchMaker.accept();
 
-    await hosting.store?.prepare();
+    if (await hosting.store?.prepare(shared !== undefined))
+      onLog('A save was cut short when a server last stopped. The one before it stands.');
     const aside = options.fresh && (await hosting.store?.putAside(DEFAULT_ROOM));
     if (aside) onLog(`The last autosave is kept in ${aside}.`);
     hosting.isStarting = true;

@@ -38,7 +38,7 @@ export class WorldRoom extends Room<{ metadata: Pick<RoomListing, 'world'> }> {
   saveProblem: string | undefined;
   readonly #hosting = WorldRoom.hosting;
   readonly #seats = new Map<string, Seat>();
-  readonly #bannedUntil = new Map<string, number>();
+  readonly #banned = new Set<string>();
   #saving: Promise<unknown> = Promise.resolve();
   #savedTick = -1;
   #emptySince = Date.now();
@@ -67,7 +67,7 @@ export class WorldRoom extends Room<{ metadata: Pick<RoomListing, 'world'> }> {
     await this.opened.catch(() => {
       throw new Error('The room could not be opened. Its host can see why in the log.');
     });
-    if ((this.#bannedUntil.get(visitor.key) ?? 0) > Date.now() && !visitor.isAdmin)
+    if (this.#banned.has(visitor.key) && !visitor.isAdmin)
       throw new Error('You were put out of this room. Try again later.');
     this.#seats.set(client.sessionId, this.game!.host.admit({ ...visitor }, this.#linkTo(client)));
     this.#log(`${plainText(visitor.nick, 32) || 'Someone'} is joining.`);
@@ -113,7 +113,8 @@ export class WorldRoom extends Room<{ metadata: Pick<RoomListing, 'world'> }> {
       await this.opened.catch(() => {});
       this.ticker.stop();
       await (saves ? this.save() : this.#saving).catch(() => {});
-      await this.game?.close().catch((error) => this.#log(`The recording failed: ${error.message}`));
+      if (this.saveProblem) this.#log('It is closing unsaved, and will open again from its last save.');
+      await this.game?.close();
       this.game = undefined;
       this.#hosting.rooms.delete(this);
       this.disconnect(CloseCode.SERVER_SHUTDOWN).catch(() => {});
@@ -174,7 +175,16 @@ export class WorldRoom extends Room<{ metadata: Pick<RoomListing, 'world'> }> {
         save: store && (() => this.save()),
         changeWorld: (name) => this.#changeWorld(name),
         reseed: (seed) => void this.#changeWorld(this.#worldName, seed).catch((error) => this.#log(error.message)),
-        onKick: ({ key }) => this.#bannedUntil.set(key, Date.now() + BAN_MINUTES * 60_000),
+        onKick: ({ key }) => {
+          this.#banned.add(key);
+          this.clock.setTimeout(() => this.#banned.delete(key), BAN_MINUTES * 60_000);
+        },
+        onStall: ({ nick }, isStalled) =>
+          this.#log(
+            isStalled ? `${nick} has stopped answering, and is sent nothing for now.` : `${nick} answers again.`,
+          ),
+        onRecordingFailed: ({ message }) =>
+          this.#log(`Its recording ends here, and plays up to this point: ${message}`),
         onFault: (error) => this.#log(`A fault: ${(error as Error).stack}`),
       });
     } catch (error) {
