@@ -92,9 +92,13 @@ async function openSave(source: ByteSource, host: Host, finders: FileFinders, ch
   const { save, document } = await readSave(source);
   const files = await findNeededFiles(save, finders, source.name);
   await checkMountedModels(save, host.mounts, source.name);
-  const open = async (path: string) => files.get(path);
+  // The game may have gained a sound or an avatar since the save was made.
+  const open = async (path: string) => files.get(path) ?? finders.open(path).catch(() => undefined);
   return buildSaved(save, document, host, open, changes, (world, origin) => {
     checkState(document, save.state, world);
+    const players = save.state.players.map(({ id }) => id);
+    if (changes.rules === undefined && origin.rules.isState?.(save.state.game, players) === false)
+      throw document.error(['state', 'game'], 'It is not a state of this game. The save is damaged.');
     origin.saved = save.state;
     origin.hasNewRules = changes.rules !== undefined;
   });

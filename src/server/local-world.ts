@@ -30,6 +30,8 @@ export interface WorldPlace {
   folder: string;
   /** The world file, if it is a game's own and so not on disk. */
   text?: string;
+  /** Where a game that is played in another's world keeps its own models and sounds. */
+  gameFolder?: string;
 }
 
 /** A map that is not on disk may be in a mount, as `de_town`, `de_town.bsp` or `maps/de_town.bsp`. */
@@ -79,7 +81,7 @@ export async function findWorld(
     };
     return { place, game, changes: { rules, seed } };
   }
-  const place = await locateWorld(pathOrName ?? 'yard', mounts);
+  const place = { ...(await locateWorld(pathOrName ?? 'yard', mounts)), gameFolder: game?.folder };
   // A save goes on with the game that it holds.
   const source = game && (await nearbyFiles(place.folder).open(place.name));
   const goesOn = source && (isReplayName(place.name) || (await isSave(source)));
@@ -99,7 +101,11 @@ export function worldFiles(
 }
 
 /** Those files, and a game's own world among them. */
-export function withWorld({ name, text }: WorldPlace, files: FileSystem): FileSystem {
+export function withWorld({ name, text, gameFolder }: WorldPlace, files: FileSystem): FileSystem {
+  if (gameFolder !== undefined) {
+    const open = async (path: string) => (await confinedFiles({ name: '', folder: gameFolder })).open(path);
+    return stackFiles([files, { open, list: async () => [] }]);
+  }
   return text === undefined ? files : stackFiles([memoryFiles({ [name]: text }), files]);
 }
 

@@ -76,3 +76,25 @@ test('a built site holds its files, and no others', async () => {
   const { files } = JSON.parse(readFileSync(join(cwd, 'site', MANIFEST_PATH), 'utf8'));
   expect(files.sort()).toEqual([...Object.keys(ASSETS), 'whole.world.json'].sort());
 });
+
+test('its files are found when it is played in another world, and by a save from before it had them', async () => {
+  const bare = "export default { name: 'grown', world: { layers: [] } };";
+  const grown = "import './kind.ts'; export default { name: 'grown', avatars: { hero: 'art/hero.glb' } };";
+  const kind = "import { registerRules } from 'propyard'; registerRules('by-import', {});";
+  const folder = folderWith({
+    ...ASSETS,
+    'bare.ts': bare,
+    'grown.ts': grown,
+    'kind.ts': kind,
+    'package.json': '{ "sideEffects": false }',
+  });
+  const save = await saveGame(
+    await createSimulation(await openLocalWorld(undefined, { game: join(folder, 'bare.ts') })),
+  );
+  const elsewhere = folderWith({ 'a.json': save, 'flat.yaml': 'version: 1' });
+  for (const world of ['flat.yaml', 'a.json'])
+    expect(lookOf(await openLocalWorld(join(elsewhere, world), { game: join(folder, 'grown.ts') })).avatar).toBe(
+      'hero',
+    );
+  await openWorld({ version: 1, rules: 'by-import' });
+});

@@ -87,15 +87,16 @@ function listedMounts(base: string, paths: readonly string[]): FileSystem {
 }
 
 /** The world of the server or the built site at `base`. With a `revision`, the server watches its files. */
-export async function fetchServedWorld(base: string): Promise<FirstWorld & { revision?: number }> {
+export async function fetchServedWorld(base: string): Promise<FirstWorld & { revision?: number; game?: string }> {
   const manifest = await downloadJson<SiteManifest>(new URL(MANIFEST_PATH, base), MANIFEST_PATH);
   const { world, files, hasMounts, fov, rules, seed, startScreen, game, revision, server } = manifest;
   if (manifest.problem !== undefined) throw new InputError(manifest.problem);
+  let own: string | undefined;
   if (game) {
     const { importGame } = await import('../../engine/game-bundle.ts');
-    await importGame(new URL(`${GAME_PATH}?${revision ?? ''}`, base).href, game.imports, game.name);
+    own = (await importGame(new URL(`${GAME_PATH}?${revision ?? ''}`, base).href, game.imports, game.name)).rules;
   }
-  if (manifest.multiplayer) return { join: { url: base } };
+  if (manifest.multiplayer) return { join: { url: base }, game: own };
   const mounted = manifest.mounted
     ? listedMounts(base, manifest.mounted)
     : { ...mountedFiles(base, MOUNTS_PATH), stock: mountedFiles(base, STOCK_PATH) };
@@ -109,6 +110,7 @@ export async function fetchServedWorld(base: string): Promise<FirstWorld & { rev
       rules,
       seed,
       startScreen,
+      game: own,
       revision,
     },
     join: server === undefined ? undefined : { url: server, room, isOptional: true },

@@ -3,7 +3,7 @@
 import * as z from 'zod';
 import { LIMITS } from '../../core/limits.ts';
 import { isRecord } from '../../core/schema.ts';
-import { areRunsSound } from '../../sim/blocks/edit-cells.ts';
+import { areRunsSound, countCells } from '../../sim/blocks/edit-cells.ts';
 import type { SimulationEvent } from '../../sim/events.ts';
 import { playerSchema, propSchema, stateSchema } from '../../sim/save/state-schema.ts';
 import type { BlockRuns } from '../../sim/state.ts';
@@ -12,7 +12,7 @@ import type { Change, Own, Tree } from '../protocol.ts';
 import { damaged } from '../wire/bytes.ts';
 import { fits } from './fits.ts';
 
-/** In one change: as many as a save may hold. */
+/** In one snapshot: as many as a save may hold. */
 const MOST_CELLS = 16_000_000;
 
 const [number, text, flag] = [z.number(), z.string(), z.boolean()];
@@ -78,6 +78,8 @@ function isChange(change: unknown): boolean {
 
 export function checkChanges(changes: unknown): Change[] {
   if (!Array.isArray(changes) || !changes.every(isChange)) throw damaged('a change is of no known kind');
+  const cells = changes.reduce((sum, change) => sum + countCells(change.cells ?? null), 0);
+  if (cells > MOST_CELLS) throw damaged('it changes too many blocks');
   return changes;
 }
 

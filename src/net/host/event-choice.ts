@@ -6,7 +6,7 @@ import type { Happening, Ledger } from './ledger.ts';
 type Type = SimulationEvent['type'];
 
 /** For their own player alone. */
-const PRIVATE: ReadonlySet<Type> = new Set(['console', 'notice', 'turn', 'empty']);
+const PRIVATE: ReadonlySet<Type> = new Set(['console', 'notice', 'turn', 'empty', 'sound']);
 /** A client finds these out for itself, or has no use for them. */
 const UNSENT: ReadonlySet<Type> = new Set(['spawn', 'remove', 'warning', 'reseed']);
 /** Only seen or heard, and within this many metres. The nearest are sent, while there is room. */

@@ -71,6 +71,7 @@ export async function bundleGame(file: string): Promise<GameBundle> {
   const { outputFiles, metafile } = await build({
     ...{
       entryPoints: [resolve(file)],
+      ignoreAnnotations: true,
       absWorkingDir: folder,
       plugins: [shareEngine(imports), ANY_SPELLING],
       loader: LOADERS,
