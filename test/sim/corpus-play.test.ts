@@ -6,10 +6,11 @@ import { expectedSource, hasCorpus } from '../support/corpus.ts';
 import { openCorpusMap, restlessCommands } from '../support/corpus-map.ts';
 import { drive } from '../support/play.ts';
 import { seeded } from '../support/seeded.ts';
+import { isThorough } from '../support/thorough.ts';
 
 const KEYS = { forward: 0.8, left: 0.25, right: 0.25, jump: 0.4, crouch: 0.25, sprint: 0.5 };
-/** Each lasts 20 seconds, so a map gets four minutes. */
-const WALKS = 12;
+/** Each lasts 20 seconds. */
+const WALKS = isThorough ? 12 : 3;
 const TICKS = 1334;
 /** Brute force is only this exact, in metres. It is less than the gap that a player keeps. */
 const SLACK = 0.0003;
@@ -20,7 +21,7 @@ function hullOf({ position, crouched }, { hullWidth, standHeight, crouchHeight }
 }
 
 describe.skipIf(!hasCorpus).each(hasCorpus ? Object.keys(expectedSource.maps) : ['every map'])('%s', (path) => {
-  test('four minutes of seeded play never enter a solid or pass through one', async () => {
+  test('seeded play never enters a solid or passes through one', async () => {
     const { world, data } = await openCorpusMap(path);
     const solids = solidsOf(data, Contents.BlocksPlayers);
     const game = drive(await createSimulation(world));
@@ -55,7 +56,7 @@ describe.skipIf(!hasCorpus).each(hasCorpus ? Object.keys(expectedSource.maps) : 
       }
     }
     sim.dispose();
-    expect(travelled).toBeGreaterThan(300);
+    expect(travelled).toBeGreaterThan(25 * WALKS);
   });
 
   test('rays and hull sweeps from the spawns agree with brute force, seed 1', async () => {
