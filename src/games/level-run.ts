@@ -3,6 +3,7 @@ import type { Game, Rules } from '../sim/rules/rules.ts';
 import type { PlayerState } from '../sim/state.ts';
 import type { EntityDefinition } from '../world/entity-definition.ts';
 import { clock } from './clock.ts';
+import { isRunState } from './saved-states.ts';
 
 interface Run {
   loot: number;
@@ -49,6 +50,7 @@ function restart(game: Game<RunState>, player: Player): undefined {
 
 /** A run through a level: gather loot, pass any checkpoints in order, and reach the exit. */
 export const levelRules: Rules<RunState> = {
+  isState: isRunState,
   state: () => ({ runs: {}, totals: { loot: 0, exits: 0 }, checkpoints: [], best: null }),
 
   start({ state, entities }) {

@@ -54,7 +54,7 @@ for (const target of targets) {
     total[outcome]++;
     if (outcome !== 'fault') continue;
     // One report for each place that throws.
-    const place = /\bsrc\/\S+/.exec(message)?.[0] ?? `${target} ${seed}`;
+    const place = /\bsrc\/\S+|its save: .*/.exec(message)?.[0].replace(/\[\d+]/g, '') ?? `${target} ${seed}`;
     if (seen.size < seen.add(place).size) console.log(`FAULT --target ${target} --seed ${seed}\n${message}`);
   }
   console.log(`${target.padEnd(12)} ${counts.result} read, ${counts.refused} refused, ${counts.fault} faults`);

@@ -70,12 +70,13 @@ function placesOf(schema) {
 
 export function mutateData(dice, given, grammar) {
   const data = structuredClone(given);
-  for (let left = dice.pick([1, 1, 2, 3]); left > 0; left--) {
+  const isValid = dice.chance(0.55);
+  for (let left = dice.pick(grammar && isValid ? [1, 2, 3, 5] : [1, 1, 2, 3]); left > 0; left--) {
     const places = placesIn(data);
     if (places.length === 0) break;
     const values = places.map(([holder, key]) => holder[key]);
     const words = values.filter((value) => typeof value === 'string' && value.length < 100);
-    if (grammar && dice.chance(0.5)) {
+    if (grammar && isValid) {
       grammar(dice, dice.pick([data, ...values.filter((value) => isGroup(value) && !Array.isArray(value))]), words);
       continue;
     }

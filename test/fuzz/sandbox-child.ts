@@ -22,7 +22,7 @@ Error.stackTraceLimit = 8;
 process.on('message', async ({ module, name, args }) => {
   const call = (await import(new URL(module, import.meta.url).href))[name];
   const start = spent();
-  deadline[0] = start + seconds;
+  deadline[0] = start + (name === 'runSamples' ? Math.max(seconds, 60) : seconds);
   let reply;
   try {
     reply = { outcome: 'result', value: await call(...args) };

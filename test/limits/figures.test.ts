@@ -45,6 +45,7 @@ const FIGURES = {
   'Nodes and': "layers/source/map-limits:'nodes and brushes in its trees'",
   'Entities, brushes,': 'layers/source/formats/lump:MOST_RECORDS',
   "The entities'": 'layers/source/formats/entities:GREATEST_ENTITY_BYTES',
+  'Decals |': 'layers/source/picture/decals:MOST_DECALS',
   'A coordinate in': 'layers/source/formats/lump:GREATEST_COORDINATE',
   "A texture's": 'layers/source/formats/vtf:GREATEST_SIDE, MOST_FRAMES',
   'A material': 'layers/source/formats/vmt:GREATEST_BYTES, layers/source/material-library:DEEPEST_PATCH',

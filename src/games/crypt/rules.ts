@@ -2,6 +2,7 @@ import { InputError } from '../../core/errors.ts';
 import { cos, sin, TWO_PI } from '../../core/math.ts';
 import { distance, type Vec3 } from '../../core/vec3.ts';
 import type { Rules } from '../../sim/rules/rules.ts';
+import { isDelve } from '../saved-states.ts';
 import {
   type Delve,
   type DelveGame,
@@ -90,6 +91,7 @@ function refuseIfShared({ state, players }: DelveGame, player: Player): void {
 
 /** Fight through a level to its boss, and leave by the exit that its death opens. */
 export const cryptRules: Rules<Delve> = {
+  isState: isDelve,
   settings: {
     lives: { label: 'Lives', value: 3, min: 1, max: 9 },
     skill: { label: 'Difficulty', value: 'normal', choices: ['easy', 'normal', 'hard'] },

@@ -1,5 +1,7 @@
 import { InputError } from '../../core/errors.ts';
 import type { Rules } from '../../sim/rules/rules.ts';
+import { settingsSchema } from '../../sim/rules/settings.ts';
+import { matchCheck } from '../saved-states.ts';
 import { matchHud } from './hud.ts';
 import {
   type Match,
@@ -49,6 +51,7 @@ function endRound(game: MatchGame): void {
 
 /** Everyone against everyone, or in teams, on any world. Bots hold the places that people have not taken. */
 export const deathmatchRules: Rules<Match> = {
+  isState: matchCheck(settingsSchema(SETTINGS)),
   settings: SETTINGS,
   state: (settings) => ({
     ...{ settings: { ...settings } as MatchSettings, round: 1, until: null, result: null },

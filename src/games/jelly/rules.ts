@@ -2,6 +2,7 @@ import type { Vec3 } from '../../core/vec3.ts';
 import type { Game, Rules } from '../../sim/rules/rules.ts';
 import type { PlayerState } from '../../sim/state.ts';
 import { clock } from '../clock.ts';
+import { isJellyState } from '../saved-states.ts';
 
 interface Run {
   coins: number;
@@ -38,6 +39,7 @@ function restart(game: Game<JellyState>, player: Player): undefined {
 
 /** Reach the flag. A fall returns you to the last checkpoint, and the clock runs on. */
 export const jellyRules: Rules<JellyState> = {
+  isState: isJellyState,
   state: () => ({ runs: {}, coins: [], best: null }),
   allow: { spawn: false, tools: false, noclip: false },
   view: { camera: 'chase', avatar: 'jelly' },

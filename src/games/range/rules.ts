@@ -2,6 +2,7 @@ import { RINGS } from '../../assets/props/targets.ts';
 import type { HudPlot } from '../../sim/rules/hud.ts';
 import type { Game, Rules } from '../../sim/rules/rules.ts';
 import type { Strike } from '../../sim/weapons/combat-types.ts';
+import { isRangeState } from '../saved-states.ts';
 import { LANES, type Lane } from './plan.ts';
 
 /** What one player has done to the target that they hit last. */
@@ -56,6 +57,7 @@ function plotOf({ lane: id, points }: Card): HudPlot {
 
 /** Every weapon, endless rounds, nobody hurt, and a plot of where the shots went. */
 export const rangeRules: Rules<RangeState> = {
+  isState: isRangeState,
   state: () => ({ cards: {} }),
   allow: { spawn: false, tools: false },
 

@@ -76,6 +76,8 @@ export interface Rules<State = unknown> extends LookFiles {
   settings?: Settings;
   /** The state of a new game: plain JSON data. It gets the value of each of the `settings`. */
   state?(settings?: Readonly<Record<string, SettingValue | undefined>>): State;
+  /** Whether a save's state is one that the handlers can go on with, for the players of those ids. If not, it is refused. */
+  isState?(saved: unknown, players: readonly number[]): boolean;
   allow?: Partial<RulesSummary['allow']>;
   view?: Partial<RulesSummary['view']>;
 

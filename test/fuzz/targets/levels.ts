@@ -79,8 +79,10 @@ export function wfc() {
 
 const useMap = (path) => async (files) => {
   await inspect(files, path);
-  await play(files, path, { ticks: 2 });
   const system = memoryFiles(files);
+  const level = await generate.readMapLevel(await sourceOf(files, path), system);
+  // Painting a level's textures costs as much as twenty cases, so only some are drawn.
+  await play(files, path, { ticks: 2, draws: (level.markers.length + files[path].length) % 8 === 0 });
   growSome(await generate.readRules(await generate.rulesForMap(path, system), system), { size: [8, 8] });
 };
 const ART = { 'art/sheet.png': sheetPng(16) };

@@ -6,14 +6,16 @@ import { BoxGeometry } from 'three';
 import { readPicture } from '../../../src/assets/pictures.ts';
 import { memoryFiles } from '../../../src/core/files.ts';
 import { readPng } from '../../../src/core/png.ts';
+import { defineGame, poseHitboxes } from '../../../src/engine/index.ts';
 import { compileShape, meshShape, readShape, shapeGlsl } from '../../../src/sdf/index.ts';
 import { editJson, writeGlb } from '../../assets/glb-writer.ts';
 import { createScene, pngOf } from '../../gltf/levels.ts';
+import { writeFigure, writeGun } from '../../support/figure-writer.ts';
 import { sheetPng } from '../../support/tiled-writer.ts';
 import { dictOf, voxChunk, writeVox } from '../../support/vox-writer.ts';
 import { pack } from '../../support/zip-writer.ts';
 import { mutateData } from '../mutate-data.ts';
-import { damage, dataFile, inspect, play, sample, schemaGrammar, sourceOf, worldWithModel } from './sample.ts';
+import { damage, dataFile, FLOOR, inspect, play, sample, schemaGrammar, sourceOf, worldWithModel } from './sample.ts';
 
 const inspectAndPlay = (path) => async (files) => {
   await inspect(files, path);
@@ -104,12 +106,28 @@ export async function glb() {
       nodes[0].setScale([1, 2, 1]).addChild(nodes[1].setTranslation([0, 1, 0]).setRotation([0, 1, 0, 0]));
       const binds = accessor(Float32Array.of(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1), 16);
       nodes[1].setSkin(document.createSkin().addJoint(nodes[0]).setInverseBindMatrices(binds));
-      primitives[1]
-        .setAttribute('JOINTS_0', accessor(new Uint8Array(96), 4))
-        .setAttribute('WEIGHTS_0', accessor(new Float32Array(96).fill(0.25), 4).setSparse(true));
+      primitives[1].setAttribute('JOINTS_0', accessor(new Uint8Array(96), 4)).setAttribute(
+        'WEIGHTS_0',
+        accessor(
+          new Float32Array(96).map((_, at) => Number(at % 4 === 0)),
+          4,
+        ).setSparse(true),
+      );
     },
   );
   return [sample({ 'a.glb': glbFile(bytes) }, (files) => play(files, 'w.yaml'), { 'w.yaml': worldWithModel('a.glb') })];
+}
+
+export async function avatar() {
+  const game = defineGame({
+    name: 'worn',
+    world: { layers: [FLOOR], tool: 'pistol' },
+    avatars: { hero: 'a.glb' },
+    viewmodels: { pistol: 'b.glb' },
+  });
+  const each = (sim) => poseHitboxes(sim.world.catalog, sim.state.players[0]);
+  const files = { 'a.glb': glbFile(await writeFigure()), 'b.glb': glbFile(await writeGun({ isViewmodel: true })) };
+  return [sample(files, (given) => play(given, game, { each }))];
 }
 
 export async function gltf() {

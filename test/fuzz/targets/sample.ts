@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { memoryFiles } from '../../../src/core/files.ts';
+import { bytesSource, memoryFiles } from '../../../src/core/files.ts';
 import {
   Button,
   createCommand,
@@ -9,6 +9,7 @@ import {
   prepareModel,
   saveGame,
 } from '../../../src/engine/index.ts';
+import { readSave } from '../../../src/engine/save-file.ts';
 import { mutateBytes, mutateText } from '../mutate-bytes.ts';
 import { grammarOf, mutateData } from '../mutate-data.ts';
 
@@ -52,11 +53,11 @@ export const sourceOf = (files, path) => memoryFiles(files).open(path);
 export const inspect = async (files, path) => inspectFile(await sourceOf(files, path), { files: memoryFiles(files) });
 
 /** Opens a world, builds what a page would draw, plays a few ticks and saves. Bad values often fail only that late. */
-export async function play(files, path, { ticks = 6, each = (_sim) => {} } = {}) {
+export async function play(files, path, { ticks = 6, draws = true, reopens = true, each = (_sim) => {} } = {}) {
   const world = await openWorld(path, { files: memoryFiles(files), mounts: [memoryFiles(files)] });
   let sim;
   try {
-    for (const { layer } of world.layers) await layer.geometry();
+    for (const { layer } of draws ? world.layers : []) await layer.geometry();
     sim = await createSimulation(world);
     for (const name of new Set(sim.state.props.map(({ model }) => model))) {
       await prepareModel(world.catalog, name);
@@ -69,7 +70,13 @@ export async function play(files, path, { ticks = 6, each = (_sim) => {} } = {})
       sim.step([createCommand(player, { buttons, pitch: -0.3 })]);
     }
     sim.hash();
-    return await saveGame(sim);
+    const save = await saveGame(sim);
+    // A value that was let in must not spoil the state, with NaN for instance.
+    if (reopens)
+      await readSave(bytesSource('its save', Buffer.from(save))).catch(({ message }) =>
+        Promise.reject(new Error(message)),
+      );
+    return save;
   } finally {
     sim?.dispose();
     world.dispose();

@@ -66,9 +66,12 @@ export async function world() {
       entities: ['slime', 'lava', 'snow'].map((type) => ({ type, at: [0, 1, -1] })),
     },
     { version: 1, layers: [{ kind: 'level', level }] },
+    { version: 1, layers: [{ kind: 'voxel', terrain: { seed: 7, sea: 58, mountains: { height: 140 } } }] },
   ];
   return worlds.map((data) =>
-    sample({ 'a.yaml': dataFile(data, grammar, stringify) }, (files) => play(files, 'a.yaml')),
+    sample({ 'a.yaml': dataFile(data, grammar, stringify) }, (files) =>
+      play(files, 'a.yaml', { draws: data.layers[0].kind !== 'level' }),
+    ),
   );
 }
 
@@ -135,9 +138,17 @@ export async function save() {
       'a.yaml',
     ),
   ];
+  for (const rules of ['jelly', 'range', 'level'])
+    saves.push(await play({ 'a.yaml': JSON.stringify({ version: 1, layers: [FLOOR], rules }) }, 'a.yaml'));
   const use = async (files) => {
     await inspect(files, 'a.save');
-    await play(files, 'a.save');
+    // A place at the very edge of what a save may hold is soon past it.
+    await play(files, 'a.save', { reopens: false });
   };
-  return saves.map((text) => sample({ 'a.save': dataFile(JSON.parse(text), grammar) }, use));
+  // A game's own state is a small part of a save, so it gets samples of its own.
+  const gameOf = (whole) =>
+    dataFile(whole.state.game, undefined, (game) => JSON.stringify({ ...whole, state: { ...whole.state, game } }));
+  const [first, ...games] = saves.map((text) => JSON.parse(text));
+  const files = [...[first, first, first, games[0]].map((whole) => dataFile(whole, grammar)), ...games.map(gameOf)];
+  return files.map((file) => sample({ 'a.save': file }, use));
 }

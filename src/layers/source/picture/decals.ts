@@ -22,6 +22,8 @@ export interface Decal {
 const REACH = 4;
 const CELL = 512;
 const LARGEST = 2048;
+/** All may lie in one cell, and then each is tried on each face there. */
+const MOST_DECALS = 8192;
 /** Above every overlay. */
 const ORDER = 4;
 
@@ -29,6 +31,7 @@ const ORDER = 4;
 export async function readDecals(entities: readonly Entity[], library: MaterialLibrary): Promise<Decal[]> {
   const decals: Decal[] = [];
   for (const entity of entities) {
+    if (decals.length === MOST_DECALS) break;
     const name = entity.classname === 'infodecal' && !entity.values.get('targetname') && entity.values.get('texture');
     const vmt = name ? await library.material(name) : undefined;
     const textureName = vmt?.parameters.get('$basetexture');
