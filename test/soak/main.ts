@@ -4,6 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { median } from '../../bench/measure.ts';
+import { vec3 } from '../../src/core/vec3.ts';
+import { createSimulation, openWorld } from '../../src/engine/index.ts';
 import { hostWorld, openLocalWorld } from '../../src/server/index.ts';
 import { WorldRoom } from '../../src/server/rooms/world-room.ts';
 import { seeded } from '../support/seeded.ts';
@@ -38,11 +40,19 @@ const admit = (adminToken) =>
 const clients = [];
 while (clients.length < CLIENTS) clients.push(await admit(clients.length === 0 ? server.adminToken : undefined));
 
+// A shared machine's speed drifts over half an hour, so tick time is judged against work that never changes.
+const still = await createSimulation(await openWorld('jelly'));
+function timeYardstick() {
+  const start = performance.now();
+  for (let ray = 0; ray < 20; ray++) still.castRay({ from: vec3(0, 20, 0), direction: vec3(ray / 40, -1, -ray / 20) });
+  return performance.now() - start;
+}
+
 const counts = { shot: 0, death: 0, spawn: 0, edit: 0 };
 const rows = [];
-console.log('minute  memory MB  tick ms  props  joins  shots  deaths  spawns  edits');
+console.log('minute  memory MB  tick ms  yardsticks  props  joins  shots  deaths  spawns  edits');
 for (let minute = 1; minute <= minutes && problems.length === 0; minute++) {
-  const times = [];
+  const [times, yardsticks] = [[], []];
   for (let second = (minute - 1) * 60 + 1; second <= minute * 60; second++) {
     for (let pair = 0; pair < perSecond / 2; pair++) {
       // In pairs, since every other tick has a snapshot.
@@ -55,6 +65,7 @@ for (let minute = 1; minute <= minutes && problems.length === 0; minute++) {
         for (const { type } of sim.events) if (type in counts) counts[type]++;
       }
       times.push(spent / 2);
+      yardsticks.push(timeYardstick());
       await new Promise(setImmediate);
     }
     if (second % EVERY.cleanup === 0) clients[0].lines.push('cleanup');
@@ -68,17 +79,18 @@ for (let minute = 1; minute <= minutes && problems.length === 0; minute++) {
   globalThis.gc();
   globalThis.gc();
   const { heapUsed, external } = process.memoryUsage();
-  const row = { memory: (heapUsed + external) / 1e6, tick: median(times) };
+  const row = { memory: (heapUsed + external) / 1e6, ms: median(times), tick: median(times) / median(yardsticks) };
   rows.push(row);
   const cells = [
     minute,
     row.memory.toFixed(1),
-    row.tick.toFixed(2),
+    row.ms.toFixed(2),
+    row.tick.toFixed(1),
     sim.state.props.length,
     joins,
     ...Object.values(counts),
   ];
-  console.log(cells.map((cell, index) => String(cell).padStart([6, 11, 9, 7, 7, 7, 8, 8, 7][index])).join(''));
+  console.log(cells.map((cell, index) => String(cell).padStart([6, 11, 9, 12, 7, 7, 7, 8, 8, 7][index])).join(''));
 }
 
 await Promise.all(clients.map((client) => client.leave()));
