@@ -21,17 +21,18 @@ const _costsAbove = new Float64Array(BINS);
 const _running = new Float64Array(6);
 
 function clearBox(boxes: Float64Array, at: number): void {
-  for (let axis = 0; axis < 3; axis++) {
-    boxes[at + axis] = Infinity;
-    boxes[at + 3 + axis] = -Infinity;
-  }
+  boxes[at] = boxes[(at + 1) | 0] = boxes[(at + 2) | 0] = Infinity;
+  boxes[(at + 3) | 0] = boxes[(at + 4) | 0] = boxes[(at + 5) | 0] = -Infinity;
 }
 
+/** Written out, since V8 unrolls no loop, and building a tree is little but this. */
 function growBox(boxes: Float64Array, at: number, others: Float64Array, other: number): void {
-  for (let axis = 0; axis < 3; axis++) {
-    if (others[other + axis] < boxes[at + axis]) boxes[at + axis] = others[other + axis];
-    if (others[other + 3 + axis] > boxes[at + 3 + axis]) boxes[at + 3 + axis] = others[other + 3 + axis];
-  }
+  if (others[other] < boxes[at]) boxes[at] = others[other];
+  if (others[(other + 1) | 0] < boxes[(at + 1) | 0]) boxes[(at + 1) | 0] = others[(other + 1) | 0];
+  if (others[(other + 2) | 0] < boxes[(at + 2) | 0]) boxes[(at + 2) | 0] = others[(other + 2) | 0];
+  if (others[(other + 3) | 0] > boxes[(at + 3) | 0]) boxes[(at + 3) | 0] = others[(other + 3) | 0];
+  if (others[(other + 4) | 0] > boxes[(at + 4) | 0]) boxes[(at + 4) | 0] = others[(other + 4) | 0];
+  if (others[(other + 5) | 0] > boxes[(at + 5) | 0]) boxes[(at + 5) | 0] = others[(other + 5) | 0];
 }
 
 function halfArea(box: Float64Array): number {
@@ -92,12 +93,13 @@ function splitByArea(boxes: Float64Array, keys: Float64Array, items: Int32Array,
     }
     clearBox(_running, 0);
     for (let bin = bins - 1, count = 0; bin > 0; bin--) {
-      growBox(_running, 0, _bins, bin * 6);
+      if (_binCounts[bin] > 0) growBox(_running, 0, _bins, bin * 6);
       count += _binCounts[bin];
       _costsAbove[bin] = halfArea(_running) * count;
     }
     clearBox(_running, 0);
     for (let bin = 1, count = 0; bin < bins; bin++) {
+      if (_binCounts[bin - 1] === 0) continue;
       growBox(_running, 0, _bins, (bin - 1) * 6);
       count += _binCounts[bin - 1];
       const cost = halfArea(_running) * count + _costsAbove[bin];

@@ -21,6 +21,9 @@ export function isShortSweep({ shape, delta }: Trace): boolean {
   );
 }
 
+/** The top first: most of what is near a player is below their feet. */
+const SIDE_ORDER = Uint8Array.of(4, 0, 3, 2, 5, 1);
+
 const _region = emptyBounds();
 
 /**
@@ -35,6 +38,8 @@ export class Neighbourhood {
   readonly #tree: BoxTree;
   readonly #itemBoxes: Float64Array;
   readonly #itemContents: Uint16Array;
+  /** The boxes of `items`, side by side and each in `SIDE_ORDER`. */
+  #boxes = new Float64Array(6);
   /** The least x, y, z that it covers, then the greatest. */
   readonly #covered = Float64Array.of(Infinity, 0, 0, 0, 0, 0);
 
@@ -86,20 +91,18 @@ export class Neighbourhood {
     }
     if (!(this.contents & mask)) return;
 
-    const { items, count } = this;
-    const boxes = this.#itemBoxes;
-    for (let i = 0; i < count; i++) {
-      const at = items[i] * 6;
+    const boxes = this.#boxes;
+    for (let at = 0, i = 0, count = this.count; i < count; i++, at = (at + 6) | 0) {
       if (
-        boxes[at + 4] < lowY ||
-        boxes[at] > highX ||
-        boxes[at + 3] < lowX ||
-        boxes[at + 2] > highZ ||
-        boxes[at + 5] < lowZ ||
-        boxes[at + 1] > highY
+        boxes[at] < lowY ||
+        boxes[at | 1] > highX ||
+        boxes[(at + 2) | 0] < lowX ||
+        boxes[(at + 3) | 0] > highZ ||
+        boxes[(at + 4) | 0] < lowZ ||
+        boxes[(at + 5) | 0] > highY
       )
         continue;
-      tracer.traceItem(trace, items[i]);
+      tracer.traceItem(trace, this.items[i]);
     }
   }
 
@@ -115,6 +118,11 @@ export class Neighbourhood {
     covered[5] = max.z += MARGIN;
     this.count = gatherItems(this.items, this.#tree, _region);
     this.contents = 0;
-    for (let i = 0; i < this.count; i++) this.contents |= this.#itemContents[this.items[i]];
+    if (this.#boxes.length < this.count * 6) this.#boxes = new Float64Array(this.count * 12);
+    for (let i = 0; i < this.count; i++) {
+      const item = this.items[i];
+      this.contents |= this.#itemContents[item];
+      for (let side = 0; side < 6; side++) this.#boxes[i * 6 + side] = this.#itemBoxes[item * 6 + SIDE_ORDER[side]];
+    }
   }
 }

@@ -20,6 +20,7 @@ export function touchPlanes(
 ): boolean {
   const { x, y, z } = trace.from;
   const { x: dx, y: dy, z: dz } = trace.delta;
+  const { x: wide, y: tall, z: deep } = extent;
   const { skin } = trace;
   // A ray gets no slack, or it would slip through the joint between two solids.
   const slack = trace.shape === 'ray' ? 0 : TOUCHING;
@@ -30,12 +31,12 @@ export function touchPlanes(
   let nearest = 0;
   let nearestGap = -Infinity;
 
-  for (let i = 0; i < count * 4; i += 4) {
+  for (let i = 0, end = count << 2; i < end; i += 4) {
     const nx = planes[i];
-    const ny = planes[i + 1];
-    const nz = planes[i + 2];
-    const reach = Math.abs(nx) * extent.x + Math.abs(ny) * extent.y + Math.abs(nz) * extent.z;
-    const gap = nx * x + ny * y + nz * z - planes[i + 3] - reach;
+    const ny = planes[i | 1];
+    const nz = planes[i | 2];
+    const reach = Math.abs(nx) * wide + Math.abs(ny) * tall + Math.abs(nz) * deep;
+    const gap = nx * x + ny * y + nz * z - planes[i | 3] - reach;
     const approach = -(nx * dx + ny * dy + nz * dz);
     if (gap > -slack) {
       if (approach <= PARALLEL || gap - approach > skin * SKIN_KEPT) return false;

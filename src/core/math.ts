@@ -22,7 +22,8 @@ export function lerp(from: number, to: number, share: number): number {
 
 /** The same direction in (−π, π]. Angles already there keep their bits. */
 export function wrapAngle(angle: number): number {
-  return angle - TWO_PI * Math.ceil(angle / TWO_PI - 0.5);
+  // Most need no division. Adding zero turns −0 into 0, as the long way does.
+  return Math.abs(angle) < 3 ? angle + 0 : angle - TWO_PI * Math.ceil(angle / TWO_PI - 0.5);
 }
 
 export interface SinCos {

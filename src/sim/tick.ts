@@ -35,6 +35,7 @@ const _footing: Footing = { grounded: false, waterLevel: 0, rise: 0.5 };
 
 /** One NaN in a command would spread through the whole state, so it counts as no input. */
 function bounded(value: number, most: number): number {
+  if (value === 0) return value;
   return Number.isFinite(value) ? clamp(value, -most, most) : 0;
 }
 
@@ -50,7 +51,8 @@ function move(stage: Stage, player: PlayerState, command: Readonly<Command>): vo
   _footing.waterLevel = player.waterLevel;
   _footing.rise = player.velocity.y;
   copyVec3(_from, player.position);
-  if (stage.state.combat.solidPlayers) stage.move.crowd.gather(player, stage.state.players);
+  const { players, combat } = stage.state;
+  if (players.length > 1 && combat.solidPlayers) stage.move.crowd.gather(player, players);
   movePlayer(stage.move, player, command);
   stage.move.crowd.clear();
   if (player.grip?.prop !== stage.move.push.prop) pushProp(stage, stage.move.push);

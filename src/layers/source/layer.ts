@@ -21,10 +21,9 @@ export async function createMapLayer(map: LoadedMap): Promise<Layer> {
     .replace(/\.bsp.*$/, '');
   const staticProps = await loadStaticProps(map, content);
   const translation = await translateEntities(map, content);
-  const brushes = createSolids(map.space.solids);
-  const solids = staticProps.solidify(brushes);
+  const solids = createSolids(map.space.solids, staticProps.solidify());
   // Light does not see the static props, or each would stand in its own shadow.
-  const lightAt = createLightSampler(light, brushes, environment);
+  const lightAt = createLightSampler(light, { trace: (trace) => solids.traceOwn(trace) }, environment);
   return {
     ...translation,
     bounds: solids.bounds,

@@ -120,7 +120,7 @@ const WINDOWS_PASSED = 6;
 /** Gives the light at a point as the map's own models would get it, or false outside the map. */
 export function createLightSampler(
   map: MapLight,
-  solids: Collision,
+  solids: Pick<Collision, 'trace'>,
   { sun, ambient }: Environment,
 ): (out: LightProbe, point: Readonly<Vec3>) => boolean {
   const trace = createTrace();

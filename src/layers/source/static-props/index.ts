@@ -1,4 +1,4 @@
-import type { Solids } from '../../../collision/solids.ts';
+import type { SolidPart } from '../../../collision/solids.ts';
 import { InputError } from '../../../core/errors.ts';
 import type { Layer } from '../../../world/layer.ts';
 import type { Scatter } from '../../../world/scatter.ts';
@@ -13,15 +13,15 @@ import type { OpenedModel } from '../models/open-model.ts';
 import { placeSolids } from '../models/ragdoll.ts';
 import { boxPoints, placedBounds, placementOf } from './placement.ts';
 import { loadScatter } from './scatters.ts';
-import { type SolidProp, SolidsWithProps } from './solids.ts';
+import { partsOf, type SolidProp } from './solids.ts';
 
 export interface StaticProps {
   /** Every static prop, its model found or not. */
   readonly records: readonly StaticPropRecord[];
   /** The paths of their models. */
   readonly models: readonly string[];
-  /** The map's solids together with the props'. */
-  solidify(solids: Solids): Solids;
+  /** Those that are solid, for the map's collision. */
+  solidify(): SolidPart[];
   /** `lightAt` must not see the props, or each would stand in its own shadow. */
   draw(lightAt: NonNullable<Layer['lightAt']>, content: MapContent): Promise<Scatter[]>;
 }
@@ -79,7 +79,7 @@ export async function loadStaticProps(map: LoadedMap, content: MapContent): Prom
   const opened = new Map(models.map((path, index) => [path, found[index]]));
   const present = records.filter(({ model }) => opened.get(model));
 
-  function solidify(solids: Solids): Solids {
+  function solidify(): SolidPart[] {
     const collisions = new Map<string, ReturnType<typeof collisionOf>>();
     const props = present.flatMap((record): SolidProp[] => {
       const { model, solid } = record;
@@ -90,7 +90,7 @@ export async function loadStaticProps(map: LoadedMap, content: MapContent): Prom
         { pieces: collision.pieces, material: collision.material, place, bounds: placedBounds(place, collision.box) },
       ];
     });
-    return props.length > 0 ? new SolidsWithProps(solids, props) : solids;
+    return partsOf(props);
   }
 
   async function draw(lightAt: NonNullable<Layer['lightAt']>, content: MapContent): Promise<Scatter[]> {

@@ -1,13 +1,8 @@
 import { type Affine, transformPoints } from '../../../assets/affine.ts';
-import { type BoxTree, buildBoxTree } from '../../../collision/box-tree.ts';
-import { gatherItems, type ItemTracer, walkPath } from '../../../collision/box-tree-walk.ts';
-import type { Collider } from '../../../collision/collider.ts';
 import { Contents } from '../../../collision/contents.ts';
-import { isShortSweep, Neighbourhood } from '../../../collision/neighbourhood.ts';
 import { type Brush, packBrushes } from '../../../collision/solid-data.ts';
-import { createSolids, type Solids } from '../../../collision/solids.ts';
-import type { Trace } from '../../../collision/trace.ts';
-import { type Bounds, emptyBounds, growBounds, isEmptyBounds } from '../../../core/bounds.ts';
+import { createSolids, type SolidPart } from '../../../collision/solids.ts';
+import type { Bounds } from '../../../core/bounds.ts';
 import { cross, dot, length, normalize, scale, subtract, toTriple, type Vec3, vec3 } from '../../../core/vec3.ts';
 import type { PhyPiece } from '../formats/phy.ts';
 import { boundsOf, toPoints } from '../models/model-shapes.ts';
@@ -63,76 +58,20 @@ function brushOf({ points: local, triangles }: PhyPiece, place: Affine, contents
   return { min: toTriple(min), max: toTriple(max), cuts, contents, material: 0 };
 }
 
-/** A map's solids and its static props'. A prop's pieces become brushes when something first comes near it. */
-export class SolidsWithProps implements Solids, ItemTracer {
-  readonly bounds = emptyBounds();
-  readonly #map: Solids;
-  readonly #props: readonly SolidProp[];
-  readonly #made: (Solids | undefined)[];
-  readonly #firstKeys: number[] = [];
-  readonly #contents: Uint16Array;
-  readonly #tree: BoxTree;
-  readonly #near: Neighbourhood;
-
-  constructor(map: Solids, props: readonly SolidProp[]) {
-    this.#map = map;
-    this.#props = props;
-    this.#made = new Array(props.length).fill(undefined);
-    const boxes = new Float64Array(props.length * 6);
-    let key = FIRST_KEY;
-    props.forEach(({ bounds: { min, max }, pieces }, index) => {
-      boxes.set([min.x, min.y, min.z, max.x, max.y, max.z], index * 6);
-      this.#firstKeys.push(key);
-      key += pieces.length;
-    });
-    for (const { bounds } of [map, ...props]) {
-      if (!isEmptyBounds(bounds)) for (const corner of [bounds.min, bounds.max]) growBounds(this.bounds, corner);
-    }
-    this.#contents = Uint16Array.from(props, ({ material }) =>
-      SEE_THROUGH.test(material) ? Contents.BlocksPlayers | Contents.BlocksProps : Contents.Solid,
-    );
-    this.#tree = buildBoxTree(boxes);
-    this.#near = new Neighbourhood(this.#tree, boxes, this.#contents);
-  }
-
-  trace(trace: Trace): void {
-    this.#map.trace(trace);
-    if (isShortSweep(trace)) this.#near.sweep(trace, this);
-    else walkPath(this.#tree, trace, this);
-  }
-
-  traceItem(trace: Trace, item: number): void {
-    if (this.#contents[item] & trace.mask) this.#solids(item).trace(trace);
-  }
-
-  contentsAt(point: Readonly<Vec3>, mask = -1): number {
-    let contents = this.#map.contentsAt(point, mask);
-    if (!(mask & Contents.Solid)) return contents;
-    const near = this.#near;
-    near.coverPoint(point);
-    for (let i = 0; i < near.count; i++) contents |= this.#solids(near.items[i]).contentsAt(point, mask);
-    return contents;
-  }
-
-  colliders(bounds: Bounds): Collider[] {
-    const items = new Int32Array(this.#props.length);
-    const found = [...items.subarray(0, gatherItems(items, this.#tree, bounds)).sort()];
-    const own = found.flatMap((item) =>
-      this.#solids(item)
-        .colliders(bounds)
-        .map((collider) => ({ ...collider, key: this.#firstKeys[item] + collider.key })),
-    );
-    return this.#map.colliders(bounds).concat(own);
-  }
-
-  #solids(item: number): Solids {
-    return this.#made[item] ?? this.#make(item);
-  }
-
-  #make(item: number): Solids {
-    const { pieces, place, material } = this.#props[item];
-    const brushes = packBrushes(pieces.map((piece) => brushOf(piece, place, this.#contents[item])));
-    this.#made[item] = createSolids({ brushes, patches: [], materials: [material] });
-    return this.#made[item];
-  }
+/** A prop's pieces become brushes when something first comes near it. */
+export function partsOf(props: readonly SolidProp[]): SolidPart[] {
+  let key = FIRST_KEY;
+  return props.map(({ pieces, place, bounds, material }) => {
+    const contents = SEE_THROUGH.test(material) ? Contents.BlocksPlayers | Contents.BlocksProps : Contents.Solid;
+    key += pieces.length;
+    return {
+      bounds,
+      contents,
+      firstKey: key - pieces.length,
+      make() {
+        const brushes = packBrushes(pieces.map((piece) => brushOf(piece, place, contents)));
+        return createSolids({ brushes, patches: [], materials: [material] });
+      },
+    };
+  });
 }
