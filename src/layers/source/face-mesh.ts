@@ -1,5 +1,4 @@
 import type { Lightmap, Mesh } from '../../assets/surface.ts';
-import { clamp } from '../../core/math.ts';
 import { createFlatGrid, gridTriangles, placeDisplacement, writeGridNormals } from './displacement.ts';
 import { DISPVERT_FLOATS, type Face, type Faces } from './formats/face-lumps.ts';
 import { TEXINFO_FLOATS, type Texdata, type Textures } from './formats/texture-lumps.ts';
@@ -39,8 +38,10 @@ const _flat = createFlatGrid();
 
 function project(axes: Float32Array, at: number, x: number, y: number, z: number): number {
   // Maps do hold texture axes that are not numbers, on faces too thin to see.
-  return axes[at] * x + axes[at + 1] * y + axes[at + 2] * z + axes[at + 3] || 0;
+  return axes[at] * x + axes[(at + 1) | 0] * y + axes[(at + 2) | 0] * z + axes[(at + 3) | 0] || 0;
 }
+
+const within = (value: number, most: number): number => (value < 0 ? 0 : value > most ? most : value);
 
 function writePolygon(
   shape: Shape,
@@ -56,21 +57,29 @@ function writePolygon(
   const { axes } = data.textures;
   const at = face.texinfo * TEXINFO_FLOATS;
   if (!placePlane(_plane, 0, frame, data.planes, face.plane * PLANE_FLOATS)) _plane.set([0, 1, 0]);
+  const { firstCorner, cornerCount, luxelMinS, luxelMinT } = face;
+  const lastS = face.luxelsWide - 1;
+  const lastT = face.luxelsHigh - 1;
+  const { width, height } = texdata;
 
-  for (let corner = 0, vertex = first; corner < face.cornerCount; corner++, vertex++) {
-    const from = corners[face.firstCorner + corner] * 3;
+  for (let corner = 0, vertex = first; corner < cornerCount; corner++, vertex++) {
+    const from = corners[firstCorner + corner] * 3;
     const x = vertices[from];
     const y = vertices[from + 1];
     const z = vertices[from + 2];
-    placePoint(positions, vertex * 3, frame, x, y, z);
-    for (let axis = 0; axis < 3; axis++) normals[vertex * 3 + axis] = _plane[axis];
-    uvs[vertex * 2] = project(axes, at, x, y, z) / texdata.width;
-    uvs[vertex * 2 + 1] = project(axes, at + 4, x, y, z) / texdata.height;
+    const two = vertex << 1;
+    const three = Math.imul(vertex, 3);
+    placePoint(positions, three, frame, x, y, z);
+    normals[three] = _plane[0];
+    normals[(three + 1) | 0] = _plane[1];
+    normals[(three + 2) | 0] = _plane[2];
+    uvs[two] = project(axes, at, x, y, z) / width;
+    uvs[two | 1] = project(axes, at + 4, x, y, z) / height;
     if (!tile || !lightmapUvs || !lightmap) continue;
-    const s = clamp(project(axes, at + LIGHTMAP_AXES, x, y, z) - face.luxelMinS, 0, face.luxelsWide - 1);
-    const t = clamp(project(axes, at + LIGHTMAP_AXES + 4, x, y, z) - face.luxelMinT, 0, face.luxelsHigh - 1);
-    lightmapUvs[vertex * 2] = (tile.x + s + 0.5) / lightmap.width;
-    lightmapUvs[vertex * 2 + 1] = (tile.y + t + 0.5) / lightmap.height;
+    const s = within(project(axes, at + LIGHTMAP_AXES, x, y, z) - luxelMinS, lastS);
+    const t = within(project(axes, at + LIGHTMAP_AXES + 4, x, y, z) - luxelMinT, lastT);
+    lightmapUvs[two] = (tile.x + s + 0.5) / lightmap.width;
+    lightmapUvs[two | 1] = (tile.y + t + 0.5) / lightmap.height;
   }
 
   // Source's triangles are clockwise, so the last two corners of each swap.
@@ -102,7 +111,7 @@ function writeGrid(
       uvs[vertex * 2] = project(axes, at, _flat[from], _flat[from + 1], _flat[from + 2]) / texdata.width;
       uvs[vertex * 2 + 1] = project(axes, at + 4, _flat[from], _flat[from + 1], _flat[from + 2]) / texdata.height;
       const alpha = data.faces.displacementVertices[(firstVertex + vertex - first) * DISPVERT_FLOATS + 4];
-      if (shape.blends) shape.blends[vertex] = clamp(alpha, 0, 255) + 0.5;
+      if (shape.blends) shape.blends[vertex] = within(alpha, 255) + 0.5;
       if (!tile || !lightmapUvs || !lightmap) continue;
       // Its luxels are spread over the grid, whatever the texinfo says.
       lightmapUvs[vertex * 2] = (tile.x + (column * (face.luxelsWide - 1)) / (size - 1) + 0.5) / lightmap.width;
@@ -131,20 +140,30 @@ export function placePiece({ faces }: FaceData, { face, frame }: Piece): Float32
 export function meshPieces(data: FaceData, pieces: readonly Piece[], texdata: Texdata, lightmap?: Lightmap): Shape {
   let vertexCount = 0;
   let indexCount = 0;
+  let isBumped = false;
+  let isBlended = false;
   for (const piece of pieces) {
     vertexCount += piece.vertexCount;
     indexCount += piece.indexCount;
+    isBumped ||= piece.tile?.isBumped === true;
+    isBlended ||= piece.face.displacement >= 0;
   }
+  // One buffer for all, widest first: making and freeing buffers took longer than filling them.
+  // The greatest 16-bit index would end a strip, in WebGL.
+  const Indices = vertexCount < 0x10000 ? Uint16Array : Uint32Array;
+  const indicesAt = vertexCount * (lightmap ? 40 : 32);
+  const stepsAt = indicesAt + indexCount * Indices.BYTES_PER_ELEMENT;
+  const blendsAt = stepsAt + (isBumped ? vertexCount * 2 : 0);
+  const buffer = new ArrayBuffer(blendsAt + (isBlended ? vertexCount : 0));
   const shape: Shape = {
-    positions: new Float32Array(vertexCount * 3),
-    normals: new Float32Array(vertexCount * 3),
-    uvs: new Float32Array(vertexCount * 2),
-    lightmapUvs: lightmap && new Float32Array(vertexCount * 2),
+    positions: new Float32Array(buffer, 0, vertexCount * 3),
+    normals: new Float32Array(buffer, vertexCount * 12, vertexCount * 3),
+    uvs: new Float32Array(buffer, vertexCount * 24, vertexCount * 2),
+    lightmapUvs: lightmap && new Float32Array(buffer, vertexCount * 32, vertexCount * 2),
     lightmap,
-    lightmapSteps: pieces.some(({ tile }) => tile?.isBumped) ? new Uint16Array(vertexCount) : undefined,
-    blends: pieces.some(({ face }) => face.displacement >= 0) ? new Uint8Array(vertexCount) : undefined,
-    // The greatest 16-bit index would end a strip, in WebGL.
-    indices: vertexCount < 0x10000 ? new Uint16Array(indexCount) : new Uint32Array(indexCount),
+    lightmapSteps: isBumped ? new Uint16Array(buffer, stepsAt, vertexCount) : undefined,
+    blends: isBlended ? new Uint8Array(buffer, blendsAt, vertexCount) : undefined,
+    indices: new Indices(buffer, indicesAt, indexCount),
   };
   let first = 0;
   let firstIndex = 0;

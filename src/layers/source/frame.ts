@@ -1,6 +1,9 @@
 import { cos, DEGREE, sin } from '../../core/math.ts';
-import { SOURCE_UNIT } from '../../core/units.ts';
+import * as units from '../../core/units.ts';
 import type { Triple } from '../../core/vec3.ts';
+
+// V8 treats a module's own constants as fixed, but reads and checks an import each time.
+const { SOURCE_UNIT } = units;
 
 /**
  * The border between the two spaces: from a model's own coordinates (inches, Z up) to ours (metres, Y up).
@@ -10,17 +13,22 @@ export type Frame = Float64Array;
 
 /** Exact at right angles, so that a turned box stays a box. */
 function turn(degrees: number): [sine: number, cosine: number] {
+  if (degrees === 0) return [0, 1];
   const [sine, cosine] = [sin(degrees * DEGREE), cos(degrees * DEGREE)];
   return degrees % 90 === 0 ? [Math.round(sine), Math.round(cosine)] : [sine, cosine];
 }
 
 /** `angles` are pitch, yaw and roll in degrees. */
 export function createFrame(origin: Triple, angles: Triple): Frame {
-  const [[sp, cp], [sy, cy], [sr, cr]] = angles.map(turn);
-  const x = [cy * cp, cy * sp * sr - sy * cr, cy * sp * cr + sy * sr, origin[0]];
-  const z = [-sp, cp * sr, cp * cr, origin[2]];
-  const minusY = [-sy * cp, -sy * sp * sr - cy * cr, cy * sr - sy * sp * cr, -origin[1]];
-  return new Float64Array(x.concat(z, minusY));
+  const [sp, cp] = turn(angles[0]);
+  const [sy, cy] = turn(angles[1]);
+  const [sr, cr] = turn(angles[2]);
+  // biome-ignore format: X, Z and −Y, a row each
+  return new Float64Array([
+    cy * cp, cy * sp * sr - sy * cr, cy * sp * cr + sy * sr, origin[0],
+    -sp, cp * sr, cp * cr, origin[2],
+    -sy * cp, -sy * sp * sr - cy * cr, cy * sr - sy * sp * cr, -origin[1],
+  ]);
 }
 
 type Floats = Float32Array | Float64Array;

@@ -99,8 +99,8 @@ function placeTiles(tiles: readonly Tile[], lumps: Lumps<['faces']>, pageSize: n
     }
     area += widthOf(tile) * luxelsHigh;
     total += widthOf(tile) * luxelsHigh * countStyles(tile.face);
-    checkMapLimit(lumps.faces, total, 'lightmap texels');
     if (area < pageSize * pageSize * PAGE_FILL && index < tiles.length - 1) continue;
+    checkMapLimit(lumps.faces, total, 'lightmap texels');
     packTiles(pages, tiles.slice(first, index + 1), area, pageSize);
     first = index + 1;
     area = 0;
@@ -111,19 +111,39 @@ function placeTiles(tiles: readonly Tile[], lumps: Lumps<['faces']>, pageSize: n
 /** Below this RGB9_E5 exponent, any mantissa is shifted out altogether. */
 const VANISHING_EXPONENT = -9;
 
-/** Turns a run of the file's luxels into RGB9_E5. */
-function copyLuxels(data: Uint32Array, first: number, view: DataView, from: number, count: number): void {
-  for (let to = first, at = from; to < first + count; to++, at += 4) {
-    const luxel = view.getInt32(at, true);
-    const exponent = (luxel >> 24) + 15;
-    if (exponent >>> 5 === 0) {
-      // Both formats share one exponent between three mantissas. Widening those from 8 bits to 9, by repeating the
-      // top bit, turns n/255 into m/512 to within a step.
-      const spread = (luxel & 0xff) | ((luxel & 0xff00) << 1) | ((luxel & 0xff0000) << 2);
-      data[to] = (spread << 1) | ((spread >> 7) & 0x40201) | (exponent << 27);
-    } else if (exponent >= VANISHING_EXPONENT) {
-      const scale = EXPONENT_SCALES[luxel >>> 24] / 255;
-      data[to] = packLight((luxel & 255) * scale, ((luxel >> 8) & 255) * scale, ((luxel >> 16) & 255) * scale);
+/** By how far the exponent is below 0 and a luxel's byte, the mantissa that is left of it. */
+const DIM = Uint16Array.from({ length: (1 - VANISHING_EXPONENT) * 256 }, (_, at) =>
+  packLight((at & 255) * (EXPONENT_SCALES[(-15 - (at >> 8)) & 255] / 255), 0, 0),
+);
+
+/** For the few whose exponent RGB9_E5 does not have. */
+function packOddLuxel(luxel: number): number {
+  const exponent = (luxel >> 24) + 15;
+  const [red, green, blue] = [luxel & 255, (luxel >> 8) & 255, (luxel >> 16) & 255];
+  const row = (0 - exponent) << 8;
+  if (exponent < 0) return DIM[row | red] | (DIM[row | green] << 9) | (DIM[row | blue] << 18);
+  const scale = EXPONENT_SCALES[luxel >>> 24] / 255;
+  return packLight(red * scale, green * scale, blue * scale);
+}
+
+/** Turns a rectangle of the file's luxels, from byte `from`, into RGB9_E5. Sums have `| 0` to spare V8 a check. */
+function copyLuxels(data: Uint32Array, first: number, stride: number, view: DataView, from: number, face: Face): void {
+  const wide = face.luxelsWide | 0;
+  const skip = (stride - wide) | 0;
+  let to = first | 0;
+  let at = from | 0;
+  for (let rows = face.luxelsHigh | 0; rows > 0; rows--, to = (to + skip) | 0) {
+    for (const end = (to + wide) | 0; to < end; to = (to + 1) | 0, at = (at + 4) | 0) {
+      const luxel = view.getInt32(at, true);
+      const exponent = (luxel >> 24) + 15;
+      if (exponent >>> 5 === 0) {
+        // Both formats share one exponent between three mantissas. Widening those from 8 bits to 9, by repeating the
+        // top bit, turns n/255 into m/512 to within a step.
+        const spread = (luxel & 0xff) | ((luxel & 0xff00) << 1) | ((luxel & 0xff0000) << 2);
+        data[to] = (spread << 1) | ((spread >> 7) & 0x40201) | (exponent << 27);
+      } else if (exponent >= VANISHING_EXPONENT) {
+        data[to] = packOddLuxel(luxel);
+      }
     }
   }
 }
@@ -131,12 +151,10 @@ function copyLuxels(data: Uint32Array, first: number, view: DataView, from: numb
 /** Copies one style of a tile to a rectangle that starts at `first`, in rows `stride` apart. */
 function copyStyle(data: Uint32Array, first: number, stride: number, tile: Tile, view: DataView, slot: number): void {
   const { luxelsWide, luxelsHigh, lightOffset } = tile.face;
-  let from = lightOffset + slot * widthOf(tile) * luxelsHigh * 4;
-  for (let left = 0; left < widthOf(tile); left += luxelsWide) {
-    for (let row = 0; row < luxelsHigh; row++, from += luxelsWide * 4) {
-      copyLuxels(data, first + row * stride + left, view, from, luxelsWide);
-    }
-  }
+  const width = widthOf(tile);
+  const from = lightOffset + slot * width * luxelsHigh * 4;
+  for (let left = 0; left < width; left += luxelsWide)
+    copyLuxels(data, first + left, stride, view, from + left * luxelsHigh * 4, tile.face);
 }
 
 /** Keeps each style of these tiles apart, for a view to mix. */
@@ -146,7 +164,8 @@ function addStyles(page: Lightmap, tiles: readonly Tile[], view: DataView, level
   let first = 0;
   for (const tile of tiles) {
     const { face, x, y } = tile;
-    const styles = Array.from({ length: countStyles(face) }, (_, slot) => styleOf(face, slot));
+    const styles: number[] = [];
+    while (styles.length < countStyles(face)) styles.push(styleOf(face, styles.length));
     const styled = { x, y, width: widthOf(tile), height: face.luxelsHigh, styles, first };
     for (let slot = 0; slot < styles.length; slot++, first += styled.width * styled.height) {
       copyStyle(page.styled.layers, first, styled.width, tile, view, slot);
@@ -181,7 +200,8 @@ export function buildAtlas(
     if (isStyled(tile)) styled[tile.page].push(tile);
     else copyStyle(data, tile.y * width + tile.x, width, tile, view, 0);
   }
-  const levels = Float32Array.from({ length: NO_STYLE }, (_, style) => (darkStyles.has(style) ? 0 : 1));
+  const levels = new Float32Array(NO_STYLE).fill(1);
+  for (const style of darkStyles) levels[style] = 0;
   for (const [index, page] of pages.entries())
     if (styled[index].length > 0) addStyles(page, styled[index], view, levels);
   return pages;

@@ -115,7 +115,7 @@ export function parentOf(entity: Entity): string | undefined {
 /** The number of its brush model, or 0 if it has none. */
 export function brushModelOf(entity: Entity): number {
   const text = entity.values.get('model');
-  return text ? Number(/^\s*\*(\d+)\s*$/.exec(text)?.[1] ?? 0) : 0;
+  return text?.includes('*') ? Number(/^\s*\*(\d+)\s*$/.exec(text)?.[1] ?? 0) : 0;
 }
 
 export function numberOf(entity: Entity, key: string, fallback = 0): number {

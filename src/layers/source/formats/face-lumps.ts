@@ -69,8 +69,13 @@ function readCorners({ surfedges, edges }: Lumps<['surfedges', 'edges']>, vertex
   const signed = new Int32Array(surfedges.bytes.buffer, 0, countRecords(surfedges, 4));
   const corners = new Uint16Array(signed.length);
   for (let at = 0; at < signed.length; at++) {
-    const edge = checkIndex(surfedges, Math.abs(signed[at]), edgeCount, 'edge');
-    corners[at] = checkIndex(edges, ends[edge * 2 + (signed[at] < 0 ? 1 : 0)], vertexCount, 'vertex');
+    // With no branch on the sign, which is a coin toss.
+    const sign = signed[at] >> 31;
+    const edge = ((signed[at] ^ sign) - sign) >>> 0;
+    if (edge >= edgeCount) checkIndex(surfedges, edge, edgeCount, 'edge');
+    const vertex = ends[(edge << 1) - sign];
+    if (vertex >= vertexCount) checkIndex(edges, vertex, vertexCount, 'vertex');
+    corners[at] = vertex;
   }
   return corners;
 }

@@ -98,8 +98,10 @@ export function checkCoordinate(lump: Lump, value: number): number {
 export function readFloats(lump: Lump, floatsPerRecord: number, used = floatsPerRecord): Float32Array {
   const length = countRecords(lump, floatsPerRecord * 4) * floatsPerRecord;
   const floats = new Float32Array(lump.bytes.buffer, 0, length);
-  for (let at = 0; at < length; at += floatsPerRecord) {
-    for (let part = 0; part < used; part++) checkCoordinate(lump, floats[at + part]);
+  const most = GREATEST_COORDINATE;
+  for (let part = 0; part < used; part++) {
+    for (let at = part; at < length; at += floatsPerRecord)
+      if (!(Math.abs(floats[at]) <= most)) checkCoordinate(lump, floats[at]);
   }
   return floats;
 }
