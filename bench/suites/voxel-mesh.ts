@@ -5,7 +5,7 @@ import aoMesher from 'ao-mesher';
 import ndarray from 'ndarray';
 import { Kind, kindOf, traitsOf } from '../../src/layers/voxel/cells/traits.ts';
 import { LightRegion } from '../../src/layers/voxel/light/light-region.ts';
-import { createPaddedLight, padLight } from '../../src/layers/voxel/light/padded-light.ts';
+import { padLight } from '../../src/layers/voxel/light/padded-light.ts';
 import { meshChunk } from '../../src/layers/voxel/mesh/mesh-chunk.ts';
 import { idNear, neighbourhoodOf } from '../../src/layers/voxel/mesh/neighbourhood.ts';
 import { decodeQuads } from '../../src/layers/voxel/mesh/quads.ts';
@@ -90,9 +90,8 @@ export async function run() {
   const traits = traitsOf(layer.table);
   const places = chooseChunks(layer);
   const [plain, lit] = [false, true].map((isLit) => places.map((place) => prepare(layer, place, isLit)));
-  const light = createPaddedLight();
   const ours = ({ columns, lights, level }) =>
-    meshChunk(neighbourhoodOf(columns, level), traits, lights ? padLight(light, lights, level) : undefined);
+    meshChunk(neighbourhoodOf(columns, level), traits, lights ? padLight(lights, level) : undefined);
   const peer = ({ padded }) => peerPool.free(aoMesher(padded));
 
   const times = await timeInterleaved(

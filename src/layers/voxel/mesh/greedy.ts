@@ -60,9 +60,9 @@ export function addFace(
   if (((look ^ (look >> 2)) & LOW_U_CORNERS) !== 0) return append(end, place, look, near, far);
   const last = _latestStrip[line];
   const lastLook = _strips[last | 1];
-  const gap = (_strips[last] + ((((lastLook >> 20) & 63) + 1) << shiftU)) ^ place;
   if (
-    (gap | ((lastLook ^ look) & ~WIDTH) | (_strips[last | 2] ^ near) | (_strips[last | 3] ^ far)) === 0 &&
+    _strips[last] + ((((lastLook >> 20) & 63) + 1) << shiftU) === place &&
+    (((lastLook ^ look) & ~WIDTH) | (_strips[last | 2] ^ near) | (_strips[last | 3] ^ far)) === 0 &&
     last < end
   ) {
     _strips[last | 1] = lastLook + (look & WIDTH) + (1 << 20);
@@ -72,11 +72,17 @@ export function addFace(
   return append(end, place, look, near, far);
 }
 
-/** One number for two of the coordinates in a quad's first word. */
-export const lineOf = (place: number, shiftA: number, shiftB: number): number =>
+/** Whether a face may be joined to one just like it along U. */
+export const canWiden = (look: number): boolean => ((look ^ (look >> 2)) & LOW_U_CORNERS) === 0;
+
+const lineIn = (place: number, shiftA: number, shiftB: number): number =>
   (((place >> shiftA) & 127) * 65 + ((place >> shiftB) & 127)) | 0;
 
-function makeRoom(words: number): void {
+/** One number for two of the coordinates in a quad's first word. */
+export const lineOf = lineIn;
+
+/** Call before adding up to this many words of quads. */
+export function makeRoom(words: number): void {
   const before = _quads.length >> 2;
   const needed = Math.max(_used[0], _used[1], _used[2], _used[3]) + words;
   if (needed <= before) return;
@@ -86,40 +92,63 @@ function makeRoom(words: number): void {
   _quads = grown;
 }
 
+/** Makes a strip a quad, or more of the last one in its line. `line` is from `lineOf`, and `shiftV` is where V is in `place`. */
+function join(
+  pass: number,
+  line: number,
+  shiftV: number,
+  corner: number,
+  look: number,
+  near: number,
+  far: number,
+): void {
+  const quads = _quads;
+  const place = corner | FLIPS[(look >> 12) & 255];
+  const group = (pass | ((near | far) & SUN_BITS)) === 0 ? SUNLESS : pass;
+  const used = _used[group];
+  const to = (Math.imul(group, quads.length >> 2) + used) | 0;
+  if (((look ^ (look >> 4)) & LOW_V_CORNERS) === 0 && line >= 0) {
+    const last = _latestQuad[line];
+    const lastLook = quads[last | 1];
+    if (
+      ((lastLook ^ look) & ~HEIGHT) === 0 &&
+      (((quads[last] + (((lastLook >>> 26) + 1) << shiftV)) ^ place) |
+        (quads[last | 2] ^ near) |
+        (quads[last | 3] ^ far)) ===
+        0 &&
+      last < to
+    ) {
+      quads[last | 1] = lastLook + (look & HEIGHT) + (1 << 26);
+      return;
+    }
+    _latestQuad[line] = to;
+  }
+  _used[group] = (used + 4) | 0;
+  quads[to] = place;
+  quads[to | 1] = look;
+  quads[to | 2] = near;
+  quads[to | 3] = far;
+}
+
+export const addQuad = join;
+
 /** Turns the first `end` words of strips into quads. Those of plants, which have no side, stay apart. */
 export function joinStrips(end: number, traits: traitBits.Traits, side?: Side): void {
   makeRoom(end);
-  const quads = _quads;
-  const quarter = quads.length >> 2;
   const { front, u, v } = side?.shifts ?? { front: 0, u: 0, v: 0 };
-  const apart = side ? 0 : 1;
+  const apart = side ? 0 : -1;
   for (let at = 0; at < end; at += 4) {
+    const place = _strips[at];
     const look = _strips[at | 1];
-    const near = _strips[at | 2];
-    const far = _strips[at | 3];
-    const place = _strips[at] | FLIPS[(look >> 12) & 255];
-    const pass = passOf(traits[look & 4095]);
-    const group = (pass | ((near | far) & SUN_BITS)) === 0 ? SUNLESS : pass;
-    const to = (Math.imul(group, quarter) + _used[group]) | 0;
-    if (((look ^ (look >> 4)) & LOW_V_CORNERS) === 0) {
-      const line = (((place >> front) & 127) * 65 + ((place >> u) & 127)) | 0;
-      const last = _latestQuad[line];
-      const lastLook = quads[last | 1];
-      const gap = (quads[last] + (((lastLook >>> 26) + 1) << v)) ^ place;
-      if (
-        (apart | gap | ((lastLook ^ look) & ~HEIGHT) | (quads[last | 2] ^ near) | (quads[last | 3] ^ far)) === 0 &&
-        last < to
-      ) {
-        quads[last | 1] = lastLook + (look & HEIGHT) + (1 << 26);
-        continue;
-      }
-      _latestQuad[line] = to;
-    }
-    _used[group] += 4;
-    quads[to] = place;
-    quads[to | 1] = look;
-    quads[to | 2] = near;
-    quads[to | 3] = far;
+    join(
+      passOf(traits[look & 4095]),
+      lineIn(place, front, u) | apart,
+      v,
+      place,
+      look,
+      _strips[at | 2],
+      _strips[at | 3],
+    );
   }
 }
 

@@ -64,21 +64,21 @@ function learnKinds(traits: Traits): void {
 }
 
 function kindsOfSixteen(words: Int32Array, at: number): number {
-  const pairs = _pairs;
   const a = words[at];
-  const b = words[at + 1];
-  const c = words[at + 2];
-  const d = words[at + 3];
-  if (((a ^ b) | (a ^ c) | (a ^ d) | (a ^ ((a << 16) | (a >>> 16)))) === 0) return Math.imul(pairs[a & 0xffff], 0x5555);
+  const b = words[at | 1];
+  const c = words[at | 2];
+  const d = words[at | 3];
+  if (((a ^ b) | (a ^ c) | (a ^ d) | (a ^ ((a << 16) | (a >>> 16)))) === 0)
+    return Math.imul(_pairs[a & 0xffff], 0x5555);
   return (
-    pairs[a & 0xffff] |
-    (pairs[a >>> 16] << 2) |
-    (pairs[b & 0xffff] << 4) |
-    (pairs[b >>> 16] << 6) |
-    (pairs[c & 0xffff] << 8) |
-    (pairs[c >>> 16] << 10) |
-    (pairs[d & 0xffff] << 12) |
-    (pairs[d >>> 16] << 14)
+    _pairs[a & 0xffff] |
+    (_pairs[a >>> 16] << 2) |
+    (_pairs[b & 0xffff] << 4) |
+    (_pairs[b >>> 16] << 6) |
+    (_pairs[c & 0xffff] << 8) |
+    (_pairs[c >>> 16] << 10) |
+    (_pairs[d & 0xffff] << 12) |
+    (_pairs[d >>> 16] << 14)
   );
 }
 
@@ -89,12 +89,29 @@ function writeRow(row: number, low: number, high: number): void {
   other[row] = high & ~low;
 }
 
+/** All three shifts of a row, given the kinds of the cells `before` and `after` it. */
+function writeRows(row: number, low: number, high: number, before: number, after: number): void {
+  if ((high | ((before | after) >> 1)) === 0) {
+    solid[row] = (low << 1) | before;
+    solid[(row + STEP_X) | 0] = low;
+    solid[(row + 2 * STEP_X) | 0] = (low >>> 1) | (after << 31);
+    return;
+  }
+  writeRow(row, (low << 1) | (before & 1), (high << 1) | (before >> 1));
+  writeRow(row + STEP_X, low, high);
+  writeRow(row + 2 * STEP_X, (low >>> 1) | (after << 31), (high >>> 1) | ((after >> 1) << 31));
+}
+
 /** The rows that lie in one line of three chunks. */
 function readLine(chunks: Neighbourhood, dy: number, dz: number, mixedLines: number[]): void {
   const at = MIDDLE + dy * 9 + dz * 3;
   const left = chunks[at - 1];
   const chunk = chunks[at];
   const right = chunks[at + 1];
+  if (at === MIDDLE && left instanceof Uint8Array && chunk instanceof Uint8Array && right instanceof Uint8Array) {
+    readMiddle(left, chunk, right, mixedLines);
+    return;
+  }
   const words = chunk instanceof Uint8Array ? new Int32Array(chunk.buffer, chunk.byteOffset, 8192) : undefined;
   const kinds = _kinds;
   for (let y = dy > 0 ? 32 : dy, lastY = dy < 0 ? -1 : 31 + dy; y <= lastY; y++) {
@@ -118,18 +135,22 @@ function readLine(chunks: Neighbourhood, dy: number, dz: number, mixedLines: num
       }
       const before = kinds[typeof left === 'number' ? left : left[cell + 31]];
       const after = kinds[typeof right === 'number' ? right : right[cell]];
-      const row = (y + 1) * STEP_Y + z + 1;
-      if ((high | ((before | after) >> 1)) === 0) {
-        solid[row] = (low << 1) | before;
-        solid[row + STEP_X] = low;
-        solid[row + 2 * STEP_X] = (low >>> 1) | (after << 31);
-        continue;
-      }
-      writeRow(row, (low << 1) | (before & 1), (high << 1) | (before >> 1));
-      writeRow(row + STEP_X, low, high);
-      writeRow(row + 2 * STEP_X, (low >>> 1) | (after << 31), (high >>> 1) | ((after >> 1) << 31));
+      writeRows((y + 1) * STEP_Y + z + 1, low, high, before, after);
       if (high !== 0 && dy === 0 && dz === 0) mixedLines.push(cell >> 5);
     }
+  }
+}
+
+/** The same for the middle line, when all three have a byte for each cell. Most of the time goes here. */
+function readMiddle(left: Uint8Array, chunk: Uint8Array, right: Uint8Array, mixedLines: number[]): void {
+  const words = new Int32Array(chunk.buffer, chunk.byteOffset, 8192);
+  for (let line = 0; line < 1024; line++) {
+    const first = kindsOfSixteen(words, line << 3);
+    const second = kindsOfSixteen(words, (line << 3) | 4);
+    const high = (first >>> 16) | (second & ~0xffff);
+    const row = (line + ((line >> 5) << 1) + STEP_Y + 1) | 0;
+    writeRows(row, (first & 0xffff) | (second << 16), high, _kinds[left[(line << 5) | 31]], _kinds[right[line << 5]]);
+    if (high !== 0) mixedLines.push(line);
   }
 }
 

@@ -2,6 +2,7 @@ import * as traitBits from '../cells/traits.ts';
 import * as levels from '../light/levels.ts';
 import * as padded from '../light/padded-light.ts';
 import * as corners from './corners.ts';
+import * as faceLight from './face-light.ts';
 import * as greedy from './greedy.ts';
 import * as neighbourhood from './neighbourhood.ts';
 import { PLANT_FACE } from './quads.ts';
@@ -18,7 +19,8 @@ const { DOWN, OPEN_SKY, UP } = levels;
 const { placeOf } = sides;
 const { waterDrop } = waterSurface;
 const { FIRST_LIGHT, lightStep } = padded;
-const { evenLight, opennessOf, smoothLight } = corners;
+const { anySun, evenLight, opennessOf, rowSun, smoothLight } = corners;
+const { chunkLight, wantLight } = faceLight;
 const { addFace, addStrip, lineOf } = greedy;
 const { FIRST_ROW, idNear, rowStep } = neighbourhood;
 const { solid, water, other } = neighbourhood.rows;
@@ -28,8 +30,8 @@ export interface MeshInput {
   /** Of the middle chunk. */
   ids: Uint8Array | Uint16Array;
   traits: traitBits.Traits;
-  /** Without it, all is in full sun. */
-  light: padded.PaddedLight | undefined;
+  /** If not, all is in full sun. */
+  isLit: boolean;
   /** From `readRows`. */
   mixedLines: readonly number[];
 }
@@ -49,26 +51,37 @@ const PIECES = [
 /** A cell each way, in a quad's second word. */
 const WHOLE = (1 << 20) | (1 << 26);
 const CUBE = 255;
+/** As `rowSun` gives it. */
+const FULL_SUN = evenLight(OPEN_SKY) * 0x101;
 
 const _light = new Int32Array(2);
+/** For each of `mixedLines`, the id of all its other blocks if they are one kind of cube, as in a tree's crown. Else −1. */
+const _soleCubes = new Int16Array(1024);
+
+const rowOf = (line: number): number => (FIRST_ROW + rowStep(0, line >> 5, line & 31)) | 0;
 
 /** Writes a face's light to `_light` and gives its openness, from the cells in front of it or those level with it. */
-function shade({ light }: MeshInput, side: Side, cell: number, isInFront: boolean): number {
+function shade({ isLit }: MeshInput, side: Side, cell: number, isInFront: boolean): number {
   const x = cell & 31;
   const { u, v, front } = side.rows;
-  const row = FIRST_ROW + rowStep(0, cell >> 10, (cell >> 5) & 31) + (isInFront ? front : 0);
+  const row = (rowOf(cell >> 5) + (isInFront ? front : 0)) | 0;
+  const below = (row - v) | 0;
+  const above = (row + v) | 0;
   const ring =
-    ((solid[row - u - v] >> x) & 1) |
-    (((solid[row - v] >> x) & 1) << 1) |
-    (((solid[row + u - v] >> x) & 1) << 2) |
-    (((solid[row - u] >> x) & 1) << 3) |
-    (((solid[row + u] >> x) & 1) << 4) |
-    (((solid[row - u + v] >> x) & 1) << 5) |
-    (((solid[row + v] >> x) & 1) << 6) |
-    (((solid[row + u + v] >> x) & 1) << 7);
-  const at = FIRST_LIGHT + lightStep(x, cell >> 10, (cell >> 5) & 31) + (isInFront ? side.light.front : 0);
-  if (light) smoothLight(_light, light, at, side.light.u, side.light.v, ring);
-  else _light.fill(evenLight(OPEN_SKY));
+    ((solid[(below - u) | 0] >> x) & 1) |
+    (((solid[below] >> x) & 1) << 1) |
+    (((solid[(below + u) | 0] >> x) & 1) << 2) |
+    (((solid[(row - u) | 0] >> x) & 1) << 3) |
+    (((solid[(row + u) | 0] >> x) & 1) << 4) |
+    (((solid[(above - u) | 0] >> x) & 1) << 5) |
+    (((solid[above] >> x) & 1) << 6) |
+    (((solid[(above + u) | 0] >> x) & 1) << 7);
+  const at = (FIRST_LIGHT + lightStep(x, cell >> 10, (cell >> 5) & 31) + (isInFront ? side.light.front : 0)) | 0;
+  const { u: lightU, v: lightV } = side.light;
+  const sun = !isLit ? FULL_SUN : lightU === 1 ? rowSun(at, lightV, ring) : anySun(at, lightU, lightV, ring);
+  _light[0] = sun & 0x003f003f;
+  _light[1] = (sun >> 8) & 0x003f003f;
+  if (sun < 0) smoothLight(_light, at, lightU, lightV, ring);
   return opennessOf(ring);
 }
 
@@ -169,17 +182,37 @@ function addBlockFace(end: number, input: MeshInput, side: Side, cell: number, f
 
 const lowestBit = (bits: number): number => 31 - Math.clz32(bits & (0 - bits));
 
+/** Call it after `readRows`, and before `addOtherFaces`. */
+export function findOtherRows({ ids, traits, mixedLines, isLit }: MeshInput): void {
+  for (let at = 0; at < mixedLines.length; at++) {
+    const line = mixedLines[at];
+    const row = rowOf(line);
+    let cells = other[row];
+    if (isLit) wantLight(line, cells | water[row]);
+    const id = cells === 0 ? 0 : ids[(line << 5) | lowestBit(cells)];
+    while (cells !== 0 && ids[(line << 5) | lowestBit(cells)] === id) cells &= (cells - 1) | 0;
+    _soleCubes[line] = cells === 0 && eighthsOf(traits[id]) === CUBE ? id : -1;
+  }
+}
+
 export function addOtherFaces(input: MeshInput, side: Side, start: number): number {
   const { chunks, ids, traits, mixedLines } = input;
-  const { depthBits, edge } = side;
+  const { depthBits, edge, face } = side;
+  const { front } = side.rows;
+  const lineStep = face < 2 ? 0 : side.cells.front >> 5;
+  const inner = face < 2 ? ~(1 << edge) : -1;
   let end = start;
   for (let at = 0; at < mixedLines.length; at++) {
     const line = mixedLines[at];
-    const own = FIRST_ROW + rowStep(0, line >> 5, line & 31);
-    const row = own + side.rows.front;
+    const own = rowOf(line);
+    const row = (own + front) | 0;
+    let faces = other[own] | (water[own] & ~(water[row] | (face === UP ? 0 : solid[row])));
+    if (faces === 0) continue;
     const filled = solid[row] | other[row];
-    const hidden = water[row] | (side.face === UP ? 0 : solid[row]);
-    for (let faces = other[own] | (water[own] & ~hidden); faces !== 0; faces &= (faces - 1) | 0) {
+    const isInside = face < 2 || ((line << 5) & depthBits) !== edge;
+    if (isInside && _soleCubes[line] >= 0 && _soleCubes[line] === _soleCubes[line + lineStep])
+      faces &= ~(other[own] & other[row] & inner);
+    for (; faces !== 0; faces &= (faces - 1) | 0) {
       const x = lowestBit(faces);
       const cell = (line << 5) | x;
       // Water hides no more than air does.
@@ -195,13 +228,13 @@ export function addOtherFaces(input: MeshInput, side: Side, start: number): numb
 }
 
 export function addPlants(input: MeshInput): number {
-  const { ids, traits, light } = input;
+  const { ids, traits, isLit } = input;
   let end = 0;
   for (const line of input.mixedLines) {
-    for (let cells = other[FIRST_ROW + rowStep(0, line >> 5, line & 31)]; cells !== 0; cells &= (cells - 1) | 0) {
+    for (let cells = other[rowOf(line)]; cells !== 0; cells &= (cells - 1) | 0) {
       const cell = (line << 5) | lowestBit(cells);
       if (eighthsOf(traits[ids[cell]]) !== 0) continue;
-      const own = evenLight(light ? light[FIRST_LIGHT + lightStep(cell & 31, line >> 5, line & 31)] : OPEN_SKY);
+      const own = evenLight(isLit ? chunkLight[FIRST_LIGHT + lightStep(cell & 31, line >> 5, line & 31)] : OPEN_SKY);
       const look = ids[cell] | (255 << 12) | WHOLE;
       end = addStrip(end, placeOf(cell) | (PLANT_FACE << 21), look, own, own);
       end = addStrip(end, (placeOf(cell) + (2 << 14)) | ((PLANT_FACE + 1) << 21), look, own, own);

@@ -1,6 +1,7 @@
-import { FALLING_WATER, WATER } from '../types/block-table.ts';
+import * as blocks from '../types/block-table.ts';
 import * as neighbourhood from './neighbourhood.ts';
 
+const { FALLING_WATER, WATER } = blocks;
 const { FIRST_ROW, idNear, rowStep, rows } = neighbourhood;
 const { water } = rows;
 const [ROW_X, ROW_Y] = [rowStep(1, 0, 0), rowStep(0, 1, 0)];
@@ -28,7 +29,7 @@ function findDrop(chunks: neighbourhood.Neighbourhood, x: number, y: number, z: 
     sum += id === FALLING_WATER ? WATER : id;
     count++;
   }
-  return 16 - Math.round((sum * STILL) / (count * WATER));
+  return 16 - (sum === count * WATER ? STILL : Math.round((sum * STILL) / (count * WATER)));
 }
 
 /** Sixteenths by which water is lowered at the least corner of the top of a cell. The cells that share it agree. */

@@ -2,7 +2,7 @@ import type { Triple, Vec3 } from '../../../core/vec3.ts';
 import type { CellStore } from '../cells/cell-store.ts';
 import { BOTTOM, CHUNK, CHUNK_BITS, CHUNKS_PER_COLUMN, columnKey } from '../cells/column.ts';
 import type { Traits } from '../cells/traits.ts';
-import { createPaddedLight, padLight } from '../light/padded-light.ts';
+import { padLight } from '../light/padded-light.ts';
 import { Relight, WINDOW } from '../light/relight.ts';
 import { meshChunk } from '../mesh/mesh-chunk.ts';
 import { isBlank, neighbourhoodOf } from '../mesh/neighbourhood.ts';
@@ -70,8 +70,6 @@ export interface EditScene {
   /** Whether the light that `columns` has there, or open sky if it has none, was right before these edits. */
   isLit(cx: number, cz: number): boolean;
 }
-
-const _light = createPaddedLight();
 
 /** Shows what it can of the edits at once, and marks as stale the columns that a worker must redo. */
 export function showEdits(scene: EditScene, groups: EditGroup[]): void {
@@ -148,7 +146,6 @@ function showAtOnce(scene: EditScene, groups: EditGroup[], firstX: number, first
   for (const { column, cells, level } of due.slice(0, MOST_MESHES)) {
     const chunks = neighbourhoodOf(cells, level);
     const light = padLight(
-      _light,
       around(column, (cx, cz) => columns.find(cx, cz)?.light),
       level,
     );
