@@ -1,7 +1,7 @@
 import type { World as RapierWorld, RigidBody } from '@dimforge/rapier3d-deterministic-compat';
 import { Contents } from '../../collision/contents.ts';
 import type { Bounds } from '../../core/bounds.ts';
-import { add, copyVec3, isZero, subtract, type Vec3, vec3 } from '../../core/vec3.ts';
+import { copyVec3, isZero, subtract, type Vec3, vec3 } from '../../core/vec3.ts';
 import type { World } from '../../world/world.ts';
 import type { PropShape } from '../props/prop-shape.ts';
 import type { PropEntry, PropTable } from '../props/prop-table.ts';
@@ -24,6 +24,7 @@ export interface ActiveProp {
 
 interface PropBody extends ActiveProp, Visitor {
   readonly body: RigidBody;
+  readonly handle: number;
   readonly inTable: PropEntry;
   jolt: number;
   nearWater: boolean;
@@ -42,6 +43,7 @@ const JOINT_ITERATIONS = 8;
 const ZERO = vec3();
 
 const _vector = vec3();
+const [_place, _turn, _velocity, _spin] = [0, 1, 2, 3].map(() => new Float32Array(16));
 const liveWorlds = new Set<RapierWorld>();
 
 /** Rigid bodies in all simulations that have not been disposed, for finding leaks. */
@@ -128,6 +130,7 @@ export class Region {
       prop,
       shape,
       body,
+      handle: body.handle,
       inTable,
       leeway: -1,
       pieces: [],
@@ -321,19 +324,37 @@ export class Region {
     }
   }
 
+  /** Asks the set itself. A body's own methods add an object to visit, and copy through code shared by every caller. */
   #readBack(entry: PropBody): void {
-    const { prop, body } = entry;
-    const { position, velocity } = prop;
-    add(_vector, body.translation(_vector), this.origin);
-    entry.leeway -=
-      Math.abs(_vector.x - position.x) + Math.abs(_vector.y - position.y) + Math.abs(_vector.z - position.z);
-    copyVec3(position, _vector);
+    const { raw } = this.#physics.bodies;
+    const { handle, prop } = entry;
+    const { position, rotation, velocity, spin } = prop;
+    raw.rbTranslation(handle, _place);
+    raw.rbRotation(handle, _turn);
+    raw.rbLinvel(handle, _velocity);
+    raw.rbAngvel(handle, _spin);
+
+    const x = _place[0] + this.origin.x;
+    const y = _place[1] + this.origin.y;
+    const z = _place[2] + this.origin.z;
+    entry.leeway -= Math.abs(x - position.x) + Math.abs(y - position.y) + Math.abs(z - position.z);
+    position.x = x;
+    position.y = y;
+    position.z = z;
+    rotation.x = _turn[0];
+    rotation.y = _turn[1];
+    rotation.z = _turn[2];
+    rotation.w = _turn[3];
+    spin.x = _spin[0];
+    spin.y = _spin[1];
+    spin.z = _spin[2];
+    const gainX = _velocity[0] - velocity.x;
+    const gainY = _velocity[1] - velocity.y;
+    const gainZ = _velocity[2] - velocity.z;
+    entry.jolt = gainX * gainX + gainY * gainY + gainZ * gainZ;
+    velocity.x = _velocity[0];
+    velocity.y = _velocity[1];
+    velocity.z = _velocity[2];
     this.#table.noteMoved(entry.inTable);
-    body.rotation(prop.rotation);
-    body.angvel(prop.spin);
-    const { x, y, z } = velocity;
-    body.linvel(velocity);
-    entry.jolt =
-      (velocity.x - x) * (velocity.x - x) + (velocity.y - y) * (velocity.y - y) + (velocity.z - z) * (velocity.z - z);
   }
 }
