@@ -29,7 +29,9 @@ export function parseJson(text: string, refuse: (reason: string) => string, file
   const excess = findExcess(text);
   if (excess) throw new InputError(excess, { file });
   try {
-    return JSON.parse(text);
+    // A record with this key throws when it is put into words, as readers do with what they did not expect.
+    const mayHide = /"toString"|\\u00[5-7]/.test(text);
+    return JSON.parse(text, mayHide ? (key, value) => (key === 'toString' ? undefined : value) : undefined);
   } catch (error) {
     throw new InputError(refuse((error as SyntaxError).message.replace(/\s+/g, ' ')), { file });
   }

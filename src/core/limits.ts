@@ -4,7 +4,7 @@ const MEGABYTE = 1024 * 1024;
 export const LIMITS = {
   /** A world file or a script. */
   documentBytes: 8 * MEGABYTE,
-  /** Its words, marks and spaces. Each costs about 200 bytes while it is read. */
+  /** Its words, marks and spaces. Each costs a few hundred bytes while it is read. */
   documentTokens: 4_000_000,
   /** Anchors count too. */
   documentAliases: 10_000,

@@ -98,7 +98,8 @@ function tidyVariant(
   const choices = schema.options.flatMap(namesOf);
   const problem =
     written === undefined
-      ? `This key is missing. Choose from: ${choices.join(', ')}.`
+      ? (describeSlips(Object.keys(value), [discriminator])[0] ??
+        `This key is missing. Choose from: ${choices.join(', ')}.`)
       : describeUnknown(discriminator, String(written), choices);
   faults.push({ path: [...path, discriminator], problem });
   return value;

@@ -2,8 +2,8 @@ import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
 import { InputError } from './errors.ts';
 import { type ByteSource, readWithin } from './files.ts';
 
-/** Parts are tags and attributes, which cost about 200 bytes each. */
-export const XML_LIMITS = { bytes: 64 * 1024 * 1024, parts: 4_500_000 } as const;
+/** Parts are tags and attributes, which cost about 450 bytes each. */
+export const XML_LIMITS = { bytes: 64 * 1024 * 1024, parts: 2_500_000 } as const;
 
 export interface XmlNode {
   readonly name: string;

@@ -59,6 +59,9 @@ function checkNodes(root: unknown, refuse: Refuse): void {
         if (isCollection(item.key)) refuse(at, 'This is not valid YAML: a key must be a word or a number.');
         if (isScalar(item.key) && keys.size === keys.add(item.key.value).size)
           refuse(at, 'This is not valid YAML: Map keys must be unique.');
+        // A record with this key throws when it is put into words.
+        if (isAlias(item.key) || (isScalar(item.key) && item.key.value === 'toString'))
+          refuse(at, 'This cannot be a key.');
         extent.size += measure(item.key).size;
       }
       const { size, depth } = measure(isPair(item) ? item.value : item);

@@ -19,7 +19,10 @@ const TAKEN = [...TOOLS, 'health', 'ammo', 'all', 'next', 'previous', 'last'];
 export async function readWeaponFile(source: ByteSource): Promise<WrittenWeapon> {
   const document = await readYaml(source);
   const { version: _, name, ...settings } = check(document, weaponFileSchema);
-  const fromFile = baseName(source.name).replace(/(\.weapon)?\.\w+\s*$/i, '');
+  const fromFile = baseName(source.name)
+    .normalize('NFD')
+    .replace(/\p{M}/gu, '')
+    .replace(/(\.weapon)?\.\w+\s*$/i, '');
   const weapon = {
     ...settings,
     name: name ?? check(document, inlineWeaponSchema.shape.name, fromFile.replace(/[ .]+/g, '-'), ['name']),

@@ -83,8 +83,16 @@ export const ODD_WORDS = [
   'é'.repeat(300),
 ];
 
+/** Changes one name everywhere, so that what refers to it still does, to one that every object has. */
+export function renameWord(dice, text) {
+  const word = dice.pick([...new Set(text.match(/(?<=")[a-z][\w-]*(?=")/gi) ?? text.match(/[a-z]\w+/gi))]);
+  const name = dice.pick(['constructor', '__proto__', 'toString', 'valueOf', 'length']);
+  return word ? text.replace(new RegExp(`(?<![\\w\\\\])${word}(?!\\w)(?<!true|false|null)`, 'g'), name) : text;
+}
+
 /** Swaps words and numbers for odd ones, or for others of the same text. */
 export function mutateText(dice, given, words = []) {
+  if (dice.chance(0.1)) return renameWord(dice, given);
   let text = given;
   for (let left = dice.pick([1, 1, 2, 3, 5]); left > 0; left--) {
     const tokens = [...text.matchAll(/-?\d[\d.]*|[\w$*!#./-]+/g)];

@@ -1,5 +1,5 @@
 // Changes to JSON data. With a JSON schema many of them are valid, and so reach the code behind the reader.
-import { below, ODD_NUMBERS, ODD_WORDS } from './mutate-bytes.ts';
+import { below, ODD_NUMBERS, ODD_WORDS, renameWord } from './mutate-bytes.ts';
 
 const NUMBERS = ODD_NUMBERS.split(' ').map(Number).filter(Number.isFinite);
 const ANYTHING = [null, true, 0, -1, '', 'x', [], {}, [[]], [null], [{}], { toString: 1, valueOf: 1 }];
@@ -69,6 +69,7 @@ function placesOf(schema) {
 }
 
 export function mutateData(dice, given, grammar) {
+  if (dice.chance(0.12)) return JSON.parse(renameWord(dice, JSON.stringify(given)));
   const data = structuredClone(given);
   const isValid = dice.chance(0.55);
   for (let left = dice.pick(grammar && isValid ? [1, 2, 3, 5] : [1, 1, 2, 3]); left > 0; left--) {

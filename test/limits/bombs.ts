@@ -138,7 +138,7 @@ export const BOMBS = [
   ],
   ['JSON: too many records', /8000000 lists and records/, () => save(`"world":[${'{},'.repeat(8e6)}`)],
   ['XML: deep elements', /nest/, () => look('a.tmx', '<group>'.repeat(1e5))],
-  ['XML: too many elements', /tags and attributes/, () => look('a.tmx', `<map>${'<a/>'.repeat(5e6)}</map>`)],
+  ['XML: too many elements', /tags and attributes/, () => look('a.tmx', `<map>${'<a/>'.repeat(3e6)}</map>`)],
   [
     'XML: entities',
     /not well-formed/,
@@ -280,7 +280,7 @@ export const BOMBS = [
 export const SLOW_BOMBS = [
   ['YAML: too many tokens', /4000000 tokens/, () => open('a.yaml', `[${'0,'.repeat(4 * MB - 1)}]`)],
   ['YAML: a fault in each of a million items', /not valid YAML/, () => open('a.yaml', `[${','.repeat(3e6)}]`)],
-  ['XML: as many elements as allowed', /<map>/, () => look('a.tmx', `<map>${'<a/>'.repeat(4.4e6)}</map>`)],
+  ['XML: as many elements as allowed', /<map>/, () => look('a.tmx', `<map>${'<a/>'.repeat(2.4e6)}</map>`)],
   [
     'NBT: gzip',
     /512 MB/,

@@ -191,6 +191,13 @@ describe.each(Object.entries(KINDS))('%s', (_, kind) => {
   });
 });
 
+test("a weapon takes its name from its file's, accents and spaces or not", async () => {
+  for (const name of ['NFC', 'NFD'].map((form) => `${ACCENTED}.WEAPON.YAML`.normalize(form)))
+    expect(
+      await inspectFile(await fileSource(join(folderWith({ [name]: yaml({ base: 'pistol' }) }), name))),
+    ).toMatchObject({ name: 'cafe-ano' });
+});
+
 test.each([
   ['a.vmt', 'UnlitGeneric { $translucnet 1 $basetexture2 a $detail1 b }', ['$translucnet', '$translucent']],
   ['a.tsx', tsx(`<tile id="1">${properties({ walkabel: false, height: 2 })}</tile>`), ['walkabel', 'walkable']],

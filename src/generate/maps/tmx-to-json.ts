@@ -49,7 +49,9 @@ function propertiesOf(list: XmlNode | undefined, depth: number): { name?: string
     const { type = 'string', value: text = node.text } = node.attributes;
     const members = () =>
       Object.fromEntries(
-        propertiesOf(node.children('properties')[0], depth + 1).map(({ name, value }) => [name, value]),
+        propertiesOf(node.children('properties')[0], depth + 1)
+          .filter(({ name }) => name !== 'toString')
+          .map(({ name, value }) => [name, value]),
       );
     const plain = type === 'bool' ? isTrue(text) : ['int', 'float', 'object'].includes(type) ? numberOr(text) : text;
     return { ...node.attributes, type, value: type === 'class' ? members() : plain };

@@ -56,7 +56,10 @@ export class Tag {
   }
 
   int(): number {
-    const number = typeof this.value === 'string' ? Number.NaN : Number(this.value);
+    const number =
+      this.value instanceof Number || typeof this.value === 'number' || typeof this.value === 'bigint'
+        ? Number(this.value)
+        : Number.NaN;
     if (!Number.isInteger(number)) throw this.wrong('should be a whole number');
     return number;
   }
@@ -64,6 +67,11 @@ export class Tag {
   text(): string {
     if (typeof this.value !== 'string') throw this.wrong('should be text');
     return this.value;
+  }
+
+  /** Text or a number, as a block's property may be. */
+  word(): string {
+    return typeof this.value === 'string' ? this.value : String(this.int());
   }
 
   /** The bytes of an array, as the machine keeps them. */

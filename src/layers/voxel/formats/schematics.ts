@@ -46,7 +46,7 @@ function stateOf(entry: Tag): string {
   const properties = entry
     .get('Properties')
     .entries()
-    .map(([key, value]) => `${key}=${value.value}`);
+    .map(([key, value]) => `${key}=${value.word()}`);
   return entry.get('Name').text() + (properties.length > 0 ? `[${properties.sort().join()}]` : '');
 }
 
