@@ -116,9 +116,24 @@ export function respawn(stage: Stage, player: PlayerState): void {
 }
 
 export function createPlayerState(id: number): PlayerState {
-  // Not `Object.assign`: adding this many keys that way turns the object into a dictionary, and halves a move's speed.
+  const move = createMoveState();
+  // One literal, so that V8 gives every player one hidden class. A spread gives several, and slows a crowd by a third.
   return {
-    ...createMoveState(),
+    position: move.position,
+    velocity: move.velocity,
+    yaw: move.yaw,
+    pitch: move.pitch,
+    mode: move.mode,
+    grounded: move.grounded,
+    groundProp: move.groundProp,
+    surfaceNormal: move.surfaceNormal,
+    crouched: move.crouched,
+    eyeHeight: move.eyeHeight,
+    waterLevel: move.waterLevel,
+    waterHop: move.waterHop,
+    drift: move.drift,
+    gravityScale: move.gravityScale,
+    buttons: move.buttons,
     id,
     isBot: false,
     nick: '',

@@ -110,7 +110,10 @@ export function createBotState(
   given: Pick<BotState, 'player' | 'skill' | 'health' | 'start' | 'guards'>,
   seed: number,
 ): BotState {
-  return { ...given, post: null, order: null, isLeaving: false, random: createRandom(seed), ...freshMind(0) };
+  const { player, skill, health, start, guards } = given;
+  // Named and not spread, so that V8 gives every bot one hidden class.
+  const random = createRandom(seed);
+  return { player, skill, health, start, guards, post: null, order: null, isLeaving: false, random, ...freshMind(0) };
 }
 
 const count = z.int().min(0);
