@@ -6,7 +6,7 @@ import { ACTION_GROUPS, type Action } from './bindings.ts';
 
 export const TOOLS = ['physgun', 'toolgun', 'hands'] as const;
 
-/** They have no keys, and are offered only in a world that has clay, or once one of them is in hand. */
+/** They are offered only in a world that has clay, or once the beam is in hand. */
 export function clayTools({ game, status }: Session): readonly ('clay' | 'beam')[] {
   const tool = status.value?.tool;
   const hasClay = game.value?.simulation.world.layers.some(({ layer }) => layer.clay);
@@ -75,4 +75,5 @@ export function perform(session: Session, action: Action | 'nextTool'): void {
   else if (action === 'blockMode' && tool === 'blocks') controls.run(`blocks ${after(BUILDER_MODES, blocks.mode)}`);
   else if (action === 'toolgun' && tool === 'toolgun') controls.run(`tool ${after(Object.keys(TOOLGUN_MODES), mode)}`);
   else if (TOOLS.some((name) => name === action)) controls.run(`give ${action}`);
+  else if (clayTools(session).some((name) => name === action)) session.runSoon(`give ${action}`);
 }

@@ -23,6 +23,8 @@ export const ACTION_GROUPS = {
     physgun: ['Physgun', 'Digit1'],
     toolgun: ['Tool gun, next mode', 'Digit2'],
     hands: ['Hands', 'Digit3'],
+    clay: ['Clay', 'KeyK'],
+    beam: ['Beam', 'KeyL'],
     undo: ['Undo', 'KeyZ'],
     redo: ['Redo', 'KeyY'],
   },

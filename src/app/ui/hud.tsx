@@ -16,9 +16,10 @@ const TOOL_NAMES = { physgun: 'Physgun', toolgun: 'Tool gun', hands: 'Hands', cl
 
 function Toolbar({ session, status }: { session: Session; status: Status }) {
   const { tool, mode } = status;
+  const names = tool === 'blocks' ? TOOLS : [...TOOLS, ...clayTools(session)];
   return (
     <div class={tool === 'blocks' ? 'py-toolbar py-hotbar' : 'py-toolbar'} role="toolbar" aria-label="Tools">
-      {TOOLS.map((name) => {
+      {names.map((name) => {
         const showsMode = name === 'toolgun' && tool === name;
         return (
           // Not a click, which a browser does not send while another finger is down.
@@ -38,20 +39,6 @@ function Toolbar({ session, status }: { session: Session; status: Status }) {
           </button>
         );
       })}
-      {tool !== 'blocks' &&
-        clayTools(session).map((name) => (
-          <button
-            key={name}
-            type="button"
-            tabIndex={-1}
-            aria-label={TOOL_NAMES[name]}
-            aria-pressed={tool === name}
-            onPointerDown={() => session.runSoon(`give ${name}`)}
-          >
-            <Icon name={name} />
-            <span>{TOOL_NAMES[name]}</span>
-          </button>
-        ))}
       <Hotbar session={session} status={status} />
     </div>
   );

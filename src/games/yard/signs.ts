@@ -20,7 +20,7 @@ const SIGNS: Sign[] = [
   ['shooting range', [0, 4.5, 15.5], NORTH, 1.5, true],
   ['voxels|4 to 0 - blocks|click - break|right click - place', [-8, 1.8, -56], SOUTH, 0.6],
   ['dungeon|walk in', [5.5, 3.95, -61.16], SOUTH, 1.3, true],
-  ['clay|pick it in the tool bar|click - carve|right click - add', [10, 1.8, -58], SOUTH, 0.6],
+  ['clay|k - clay tool|click - carve|right click - add', [10, 1.8, -58], SOUTH, 0.6],
   ['take a gun|click - fire|r - reload', [-6, 1.9, 23.2], NORTH, 0.7],
 ];
 
