@@ -16,9 +16,15 @@ export interface Kill {
   id: number;
   killer?: Fighter;
   victim: Fighter;
-  /** A weapon's label, or another word for the cause. */
+  /** A weapon's label, another word for the cause, or empty. */
   cause: string;
   isHeadshot: boolean;
+}
+
+/** In words, to the one who died. */
+export function describeDeath({ killer, cause, isHeadshot }: Kill): string {
+  const how = [cause.toLowerCase(), isHeadshot && 'headshot'].filter(Boolean).join(', ');
+  return `${killer ? `${killer.name} killed you` : 'You died'}${how && `: ${how}`}`;
 }
 
 /** What the HUD shows for a moment about a fight. Each `id` is new, to start an animation afresh. */
@@ -28,6 +34,8 @@ export class CombatFeed {
   readonly hit = signal<{ id: number; kind: 'body' | 'head' | 'kill' } | undefined>(undefined);
   /** Where the last wound came from: radians clockwise from straight ahead. */
   readonly threat = signal<{ id: number; angle: number } | undefined>(undefined);
+  /** The player's own last death. */
+  readonly death = signal<Kill | undefined>(undefined);
   #nextId = 0;
 
   hear({ simulation, me }: Game): void {
@@ -51,12 +59,13 @@ export class CombatFeed {
         const bearing = Math.atan2(me.position.x - from.x, me.position.z - from.z);
         this.threat.value = { id, angle: wrapAngle(me.yaw - bearing) };
       }
-      // A player alone has the banner to tell them.
-      if (type !== 'death' || players.length < 2) continue;
-      const cause = findWeapon(simulation, weapon)?.label ?? (weapon || 'died');
+      if (type !== 'death') continue;
+      const cause = findWeapon(simulation, weapon)?.label ?? weapon;
       const killer = isSelf ? undefined : fighter(attacker);
       const kill = { id, killer, victim: fighter(player), cause, isHeadshot: zone === 'head' };
-      this.kills.value = [...this.kills.value, kill].slice(-MOST_KILLS);
+      if (player === me.id) this.death.value = kill;
+      // A player alone has the banner to tell them.
+      if (players.length > 1) this.kills.value = [...this.kills.value, kill].slice(-MOST_KILLS);
     }
   }
 
@@ -66,6 +75,6 @@ export class CombatFeed {
 
   clear(): void {
     this.kills.value = [];
-    this.hit.value = this.threat.value = undefined;
+    this.hit.value = this.threat.value = this.death.value = undefined;
   }
 }

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
+import { CombatFeed, describeDeath } from '../../src/app/combat-feed.ts';
 import { perform } from '../../src/app/input/actions.ts';
+import { actionOn, DEFAULT_BINDINGS } from '../../src/app/input/bindings.ts';
 import { readStatus } from '../../src/app/status.ts';
 import { playBlocks } from '../support/play.ts';
 
@@ -56,4 +58,37 @@ test('the speedometer comes with surf and bhop, and only while it shows do the k
   expect(status().run.speed).toBe(250);
   press('speedometer');
   expect(status().run).toBeUndefined();
+});
+
+test('keys take the clay tool and the beam, where the tool bar offers them', async () => {
+  const { sim, player } = await playBlocks({});
+  const linesWith = (layers) => {
+    const lines = [];
+    const session = {
+      game: { value: { simulation: { rules: sim.rules, world: { layers } } } },
+      status: { value: readStatus({ me: player, simulation: sim }) },
+      allowed: { tools: true },
+      runSoon: (line) => lines.push(line),
+    };
+    for (const key of ['KeyK', 'KeyL']) perform(session, actionOn(DEFAULT_BINDINGS, key));
+    return lines;
+  };
+  expect(linesWith([{ layer: { clay: {} } }])).toEqual(['give clay', 'give beam']);
+  expect(linesWith(sim.world.layers)).toEqual([]);
+});
+
+test('the dead are told who killed them, and how', async () => {
+  const { sim, player } = await playBlocks({});
+  const rival = sim.player(sim.addPlayer());
+  const told = (death) => {
+    const feed = new CombatFeed();
+    const events = [{ type: 'death', player: player.id, attacker: 0, weapon: '', zone: '', ...death }];
+    feed.hear({ simulation: { world: sim.world, state: sim.state, events }, me: player });
+    return feed.death.value && describeDeath(feed.death.value);
+  };
+  expect(told({ attacker: rival.id, weapon: 'rocket' })).toBe('Player 2 killed you: rocket launcher');
+  expect(told({ attacker: rival.id, weapon: 'rifle', zone: 'head' })).toBe('Player 2 killed you: rifle, headshot');
+  expect(told({ weapon: 'lava' })).toBe('You died: lava');
+  expect(told({})).toBe('You died');
+  expect(told({ player: rival.id, attacker: player.id })).toBeUndefined();
 });

@@ -76,8 +76,13 @@ export function CombatNews({ combat }: { combat: CombatFeed }) {
       <ol class="py-kills" aria-label="Kills">
         {combat.kills.value.map(({ id, killer, victim, cause, isHeadshot }) => (
           <li key={id} onAnimationEnd={() => combat.forget(id)}>
-            {killer && <Name {...killer} />} <span>{isHeadshot ? `${cause}, headshot` : cause}</span>{' '}
-            <Name {...victim} />
+            <Name {...(killer ?? victim)} />{' '}
+            <span>
+              {killer
+                ? `${cause || 'killed'}${isHeadshot ? ', headshot' : ''}`
+                : `died${cause && `: ${cause.toLowerCase()}`}`}
+            </span>{' '}
+            {killer && <Name {...victim} />}
           </li>
         ))}
       </ol>

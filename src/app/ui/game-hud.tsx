@@ -1,6 +1,7 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { teamColor } from '../../assets/team-colors.ts';
 import type { Hud, HudAction, HudPlot, HudResult, HudTable } from '../../sim/rules/hud.ts';
+import { describeDeath } from '../combat-feed.ts';
 import { keyOf } from '../input/bindings.ts';
 import type { Session } from '../session.ts';
 
@@ -132,6 +133,7 @@ export function useScoresKey(session: Session, claims = false): boolean {
 export function GamePanels({ session, hud, isDead }: { session: Session; hud: Hud; isDead: boolean }) {
   const { bar, plot, table, result } = hud;
   const wantsTable = useScoresKey(session, table !== undefined) || isDead;
+  const death = isDead && session.combat.death.value;
   return (
     <>
       {bar && (
@@ -146,6 +148,7 @@ export function GamePanels({ session, hud, isDead }: { session: Session; hud: Hu
       {result && <Result session={session} result={result} table={table} />}
       {!result && table && wantsTable && (
         <section class="py-result py-standings">
+          {death && <h3>{describeDeath(death)}</h3>}
           <ScoreTable table={table} />
         </section>
       )}

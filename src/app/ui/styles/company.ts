@@ -13,6 +13,6 @@ export const COMPANY = `
 .py-chat p.py-quiet { color: #d5dae3; font-size: 0.92em; font-style: italic; }
 .py-chat b { color: color-mix(in srgb, var(--team, var(--accent)) 75%, #fff); unicode-bidi: isolate; }
 .py-chat:has(input) p { opacity: 1 !important; }
-@container propyard (width < 1000px) and (width >= 560px) and (height >= 420px) { .py-hud:has(.py-hint) ~ .py-chat { bottom: calc(var(--edge) + 216px); } }
+@container propyard (width < 1000px) and (width >= 560px) and (height >= 420px) { .py-hud:has(.py-hint + .py-toolbar) ~ .py-chat { bottom: calc(var(--edge) + 216px); } }
 @container propyard (height < 260px) { .py-chat { bottom: var(--edge); } }
 `;

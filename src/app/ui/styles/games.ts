@@ -18,6 +18,7 @@ export const GAMES = `
 .py-result { top: 50%; left: 50%; translate: -50% -50%; display: grid; gap: 12px; width: min(560px, 100% - 2 * var(--edge)); max-height: calc(100% - 2 * var(--edge)); padding: 22px 24px; overflow: auto;
   border: 1px solid var(--line); border-top: 3px solid var(--accent); border-radius: 14px; background: rgb(17 21 28 / 0.92); box-shadow: 0 20px 60px rgb(0 0 0 / 0.45); text-align: center; pointer-events: auto; }
 .py-standings { padding: 12px 14px; border-top: 1px solid var(--line); pointer-events: none; }
+.py-standings h3 { color: var(--text); font-size: 1.25em; letter-spacing: 0; text-transform: none; }
 .py-result h2 { color: var(--accent); font-size: clamp(20px, 6.5cqmin, 40px); line-height: 1.15; letter-spacing: -0.02em; }
 .py-result h2 + p { margin-top: -8px; color: var(--muted); }
 .py-loss { border-top-color: var(--danger); }
@@ -58,6 +59,7 @@ export const GAMES = `
 .py-tuner footer button { flex: auto; }
 
 @container propyard (width < 1280px) { .py-scores:has(> :nth-child(4)) + .py-goal { top: calc(var(--edge) + 66px); } }
+@container propyard (width < 1000px) { .py-scores:has(> :nth-child(2)) + .py-goal { top: calc(var(--edge) + 66px); } }
 @container propyard (height < 420px) {
   .py-result { gap: 8px; padding: 12px 16px; font-size: 12px; }
   .py-table :is(th, td) { padding-block: 1px; }

@@ -56,7 +56,7 @@ p.py-tool-hint { padding-left: 10px; }
 .py-debug pre { overflow: hidden; font: inherit; text-overflow: ellipsis; }
 .py-debug pre + pre { margin-top: 6px; padding-top: 6px; border-top: 1px solid var(--line); color: var(--muted); }
 
-@container propyard (width < 1000px) { .py-hint { bottom: calc(var(--edge) + 108px); } }
+@container propyard (width < 1000px) { .py-hint:has(+ .py-toolbar) { bottom: calc(var(--edge) + 108px); } }
 @container propyard (width < 720px) { .py-speed { top: 30%; } }
 @container propyard (width < 720px) { .py-goal { top: calc(var(--edge) + 60px); } }
 @container propyard (width < 560px) or (height < 420px) { .py-hint { display: none; } }

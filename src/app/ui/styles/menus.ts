@@ -113,6 +113,7 @@ export const MENUS = `
   .py-pause > div { width: min(400px, 100%); }
   .py-pause nav { grid-template-columns: 1fr 1fr; }
   .py-pause .py-primary { grid-column: 1 / -1; }
+  .py-pause .py-button { white-space: normal; }
   .py-card { padding-bottom: 8px; }
   .py-sheet .py-card svg { max-height: 26cqh; }
   .py-card b { padding-top: 8px; }
