@@ -3,9 +3,10 @@ import { InputError } from '../core/errors.ts';
 import type { AppOptions, FreeCamera, JoinOptions } from './app-types.ts';
 import { CombatFeed } from './combat-feed.ts';
 import { GameConsole } from './console/game-console.ts';
+import { LineQueue } from './console/line-queue.ts';
 import { sessionCommands } from './console/session-commands.ts';
 import { DebugFigures } from './debug-figures.ts';
-import type { Editor, EditorScreen } from './editor/index.ts';
+import { Editors } from './editors.ts';
 import type { Game, Picture } from './game.ts';
 import { Controls } from './input/controls.ts';
 import { lockPointer } from './input/pointer-lock.ts';
@@ -17,7 +18,6 @@ import { stopRecording } from './saves/recording.ts';
 import type { Slot } from './saves/save-store.ts';
 import { Saves } from './saves/saves.ts';
 import { Settings } from './settings.ts';
-import type { ShapeEditor, ShapeScreen } from './shape-editor/index.ts';
 import { readStatus, type Status } from './status.ts';
 
 /** `ready` is the cover of a world that has just opened. All but `spawn` stop the game, unless it is a room's. */
@@ -38,6 +38,7 @@ export class Session {
   readonly combat = new CombatFeed();
   readonly figures = new DebugFigures();
   readonly worlds: Worlds = new Worlds(this);
+  readonly editors: Editors = new Editors(this);
   readonly console: GameConsole;
 
   readonly game = signal<Game | undefined>(undefined);
@@ -55,11 +56,6 @@ export class Session {
   readonly hasStartScreen = signal(true);
   readonly dragging = signal(false);
   readonly contextLost = signal(false);
-  /** The level editor, once it has been loaded. */
-  readonly editor = signal<{ model: Editor; Screen: typeof EditorScreen } | undefined>(undefined);
-  readonly shapeEditor = signal<{ model: ShapeEditor; Screen: typeof ShapeScreen } | undefined>(undefined);
-  /** Which of the two the `editor` menu shows. */
-  readonly editing = signal<'level' | 'shape'>('level');
   /** These count up, to have something shown afresh. */
   readonly hurts = signal(0);
   readonly modelsAdded = signal(0);
@@ -72,13 +68,15 @@ export class Session {
 
   readonly #onOpen: AppOptions['onOpen'];
   readonly #stopEffects: (() => void)[];
+  readonly #lines = new LineQueue(
+    () => this.game.value,
+    (message) => this.#say(message, true),
+  );
   #outerMenu: Menu = 'pause';
   #menuBehindConsole?: Menu;
-  #menuBehindEditor: Menu = 'start';
   #isDisposed = false;
   /** We let go of the mouse ourselves, so the end of the lock is no reason to pause. */
   #unlocking = false;
-  #admitting?: Promise<unknown>;
 
   constructor(root: HTMLElement, { manual = false, hud = true, onOpen }: AppOptions) {
     this.root = root;
@@ -101,7 +99,7 @@ export class Session {
         this.mode.value?.noteLine?.(line);
         if (!this.game.value) this.console.write('failure', 'No world is open.');
         else
-          this.#admit(line, () =>
+          this.#lines.admit(line, () =>
             this.isStopped || this.game.value?.replay ? this.#apply(line) : this.controls.run(line),
           );
       },
@@ -116,6 +114,11 @@ export class Session {
 
   get isPaused(): boolean {
     return this.menu.value !== undefined && this.menu.value !== 'spawn';
+  }
+
+  /** The menu that shows, or the one that it was opened from. */
+  get outerMenu(): Menu | undefined {
+    return INNER_MENUS.includes(this.menu.value) ? this.#outerMenu : this.menu.value;
   }
 
   /** Whether time stands still. A room does not wait for anyone's menu. */
@@ -192,35 +195,17 @@ export class Session {
 
   /** Runs a line in the next tick, or in the first after what it needs has been read. */
   runSoon(line: string): void {
-    this.#admit(line, () => this.controls.run(line));
+    this.#lines.admit(line, () => this.controls.run(line));
   }
 
   /** Runs a line for the simulation without waiting for a tick. */
   runNow(line: string): void {
-    this.#admit(line, () => this.#apply(line));
+    this.#lines.admit(line, () => this.#apply(line));
   }
 
   downloadBlocks(format: 'vox' | 'schem'): void {
     const game = this.game.value;
     if (game) downloadSelection(game, format).catch((error) => this.#say(error.message, true));
-  }
-
-  /** A tick never waits, so a line that names a model runs once that is read, and later lines wait their turn. */
-  #admit(line: string, run: () => void): void {
-    const game = this.game.value!;
-    const loading = game.load(line);
-    if (!loading && !this.#admitting) {
-      run();
-      return;
-    }
-    const turn = Promise.allSettled([this.#admitting, loading])
-      .then(() => loading)
-      .then(() => this.game.value === game && run())
-      .catch((error) => this.game.value === game && this.#say(error.message, true))
-      .finally(() => {
-        if (this.#admitting === turn) this.#admitting = undefined;
-      });
-    this.#admitting = turn;
   }
 
   #apply(line: string): void {
@@ -273,57 +258,13 @@ export class Session {
     if (menu === 'start' || menu === 'worlds') this.saves.refresh();
   }
 
-  /** Shows the level editor as it was left, or with what a shared link holds. */
-  async openEditor(link?: string): Promise<void> {
-    if (!this.hasStartScreen.value) return;
-    const menu = INNER_MENUS.includes(this.menu.value) ? this.#outerMenu : this.menu.value;
-    if (menu !== 'editor') this.#menuBehindEditor = menu === 'start' || this.worlds.isFromEditor ? 'start' : 'pause';
-    this.saves.autosave();
-    this.problem.value = undefined;
-    this.editing.value = 'level';
-    this.show('editor');
-    try {
-      const { Editor, EditorScreen } = await import('./editor/index.ts');
-      if (this.#isDisposed) return;
-      this.editor.value ??= { model: new Editor(this), Screen: EditorScreen };
-      await this.editor.value.model.enter(link);
-    } catch (error) {
-      this.leaveEditor();
-      this.fail(error);
-    }
-  }
-
-  async openShapeEditor(): Promise<void> {
-    const menu = INNER_MENUS.includes(this.menu.value) ? this.#outerMenu : this.menu.value;
-    this.#menuBehindEditor = menu === 'start' ? 'start' : 'pause';
-    this.problem.value = undefined;
-    this.editing.value = 'shape';
-    this.show('editor');
-    try {
-      const { ShapeEditor, ShapeScreen } = await import('./shape-editor/index.ts');
-      this.shapeEditor.value ??= { model: new ShapeEditor(this), Screen: ShapeScreen };
-    } catch (error) {
-      this.leaveEditor();
-      this.fail(error);
-    }
-  }
-
-  /** The editor that dropped files go to. */
-  get openedEditor(): Editor | ShapeEditor | undefined {
-    return (this.editing.value === 'shape' ? this.shapeEditor : this.editor).value?.model;
-  }
-
-  leaveEditor(): void {
-    this.show(this.game.value ? this.#menuBehindEditor : 'start');
-  }
-
   /** Escape: one step out of wherever the player is. */
   back(): void {
     const menu = this.menu.value;
     if (this.consoleOpen.value) this.showConsole(false);
     else if (this.worlds.waiting.value) this.worlds.cancel();
     else if (INNER_MENUS.includes(menu)) this.show(this.#outerMenu);
-    else if (menu === 'editor') this.leaveEditor();
+    else if (menu === 'editor') this.editors.leave();
     else if (menu === 'pause' || menu === 'spawn' || menu === 'weapon') this.play();
     else if (menu !== 'start' && this.game.value) this.show('pause');
   }
@@ -413,7 +354,7 @@ export class Session {
   dispose(): void {
     this.#isDisposed = true;
     this.setMode(undefined);
-    this.editor.value?.model.dispose();
+    this.editors.dispose();
     this.worlds.cancel();
     this.saves.autosave().then(() => this.saves.store.close());
     for (const stop of this.#stopEffects) stop();

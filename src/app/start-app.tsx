@@ -40,7 +40,10 @@ export function startApp(element: HTMLElement, options: AppOptions = {}): App {
     return { ...first, world: first.world ?? 'yard' };
   }
   async function startInEditor(): Promise<void> {
-    await Promise.all([session.worlds.skipFirst(chooseFirst), session.openEditor(editor === true ? '' : editor || '')]);
+    await Promise.all([
+      session.worlds.skipFirst(chooseFirst),
+      session.editors.openLevel(editor === true ? '' : editor || ''),
+    ]);
   }
   async function start(): Promise<void> {
     await session.worlds.openFirst(chooseFirst);
@@ -86,7 +89,7 @@ export function startApp(element: HTMLElement, options: AppOptions = {}): App {
       lifetime.signal.throwIfAborted();
       await session.worlds.open(typeof choice === 'function' ? choice : () => choice);
     },
-    openEditor: (link) => session.openEditor(link),
+    openEditor: (link) => session.editors.openLevel(link),
     run: (line) => session.console.run(line),
     step(ticks = 1) {
       const game = inPlay();

@@ -249,7 +249,7 @@ export class Editor {
     this.setMode('paint');
     this.#flush();
     this.session.worlds.cancel();
-    this.session.leaveEditor();
+    this.session.editors.leave();
   }
 
   dispose(): void {

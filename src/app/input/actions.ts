@@ -42,7 +42,7 @@ export function perform(session: Session, action: Action | 'nextTool'): void {
   if (action === 'console') session.showConsole(!session.consoleOpen.value);
   if (action === 'hints') settings.hints.value = !settings.hints.value;
   if (action === 'debug') settings.debug.value = !settings.debug.value;
-  if (action === 'editor' && session.worlds.isFromEditor) session.openEditor();
+  if (action === 'editor' && session.worlds.isFromEditor) session.editors.openLevel();
 
   const rules = session.game.value?.simulation.rules;
   if (!rules || !status.value) return;

@@ -210,7 +210,7 @@ export class Worlds {
 
   #giveToEditor(files: readonly File[], folders: readonly GivenFolder[]): void {
     if (folders.length > 0) this.#session.fail(new InputError('The editor takes files. Drop those in the folder.'));
-    else this.#session.openedEditor?.openFiles(files);
+    else this.#session.editors.opened?.openFiles(files);
   }
 
   async #openDrop(files: readonly File[], folders: readonly GivenFolder[]): Promise<void> {

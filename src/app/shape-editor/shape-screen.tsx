@@ -94,7 +94,7 @@ export function ShapeScreen({ editor }: Props) {
     function onKeyDown(event: KeyboardEvent): void {
       if (!session.root.contains(event.target as Node)) return;
       if (event.key === 'Escape' && event.target instanceof HTMLTextAreaElement) event.target.blur();
-      else if (event.key === 'Escape') session.leaveEditor();
+      else if (event.key === 'Escape') session.editors.leave();
       else if (event.key === 's' && (event.ctrlKey || event.metaKey)) {
         event.preventDefault();
         editor.download();
@@ -108,7 +108,7 @@ export function ShapeScreen({ editor }: Props) {
       <style>{EDITOR_STYLES + SHAPE_STYLES}</style>
       <div class="py-shapes">
         <header>
-          <IconButton icon="back" label="Leave the editor" onClick={() => session.leaveEditor()} />
+          <IconButton icon="back" label="Leave the editor" onClick={() => session.editors.leave()} />
           <hgroup>
             <h1>{capitalize(editor.name.value)}</h1>
             <p>Shape editor</p>

@@ -43,7 +43,7 @@ function MountFolder({ session }: Props) {
 
 function EditorButton({ session, label = 'Level editor' }: Props & { label?: string }) {
   return (
-    <button type="button" class="py-button py-to-editor" onClick={() => session.openEditor()}>
+    <button type="button" class="py-button py-to-editor" onClick={() => session.editors.openLevel()}>
       {label}
     </button>
   );
@@ -51,7 +51,7 @@ function EditorButton({ session, label = 'Level editor' }: Props & { label?: str
 
 function ShapeEditorButton({ session }: Props) {
   return (
-    <button type="button" class="py-button py-to-editor" onClick={() => session.openShapeEditor()}>
+    <button type="button" class="py-button py-to-editor" onClick={() => session.editors.openShape()}>
       Shape editor
     </button>
   );
@@ -68,9 +68,9 @@ function LabsLink() {
 }
 
 export function EditorMenu({ session }: Props) {
-  const shapes = session.shapeEditor.value;
-  if (session.editing.value === 'shape' && shapes) return <shapes.Screen editor={shapes.model} />;
-  const editor = session.editing.value === 'level' && session.editor.value;
+  const shapes = session.editors.shape.value;
+  if (session.editors.shown.value === 'shape' && shapes) return <shapes.Screen editor={shapes.model} />;
+  const editor = session.editors.shown.value === 'level' && session.editors.level.value;
   return editor ? <editor.Screen editor={editor.model} /> : <div class="py-cover py-empty py-blocking" />;
 }
 

@@ -84,7 +84,7 @@ export function Overlay({ session }: { session: Session }) {
           <strong>{mode?.refusesFiles ? 'Not while you are in a room' : 'Drop to open'}</strong>
           <span>
             {menu === 'editor'
-              ? EDITOR_DROPS[session.editing.value]
+              ? EDITOR_DROPS[session.editors.shown.value]
               : 'A map, a save, a replay, a model, a voxel build, a world file, an add-on or a game’s folder.'}{' '}
             Nothing is uploaded.
           </span>

@@ -1,7 +1,7 @@
 import type { Input, SeenCommand } from '../input.ts';
 
 /** Commands that a player can catch up on at once after a stall. A longer silence is filled with idle ones. */
-export const MOST_CREDIT = 24;
+const MOST_CREDIT = 24;
 /** Commands that may wait. Past this the oldest are dropped, and gain nothing. */
 const MOST_WAITING = 64;
 /** Commands kept back at most, to even out their arrival. */
