@@ -4,8 +4,8 @@ import type { Ear } from './ear.ts';
 import { Voice } from './voice.ts';
 import type { FileCue } from './world-sounds.ts';
 
-export const MOST_VOICES = 24;
-export const MOST_LOOPS = 8;
+const MOST_VOICES = 24;
+const MOST_LOOPS = 8;
 const MOST_FILES = 16;
 /** New sounds in one tick. A pile that collapses is heard by its loudest few. */
 const MOST_STARTS = 6;

@@ -11,7 +11,7 @@ function printable(text: string): string {
   return text.replace(/(?![\n\t])\p{Cc}/gu, '\ufffd');
 }
 
-export function clearProgress(): void {
+function clearProgress(): void {
   if (progressShown) process.stderr.write(CLEAR_LINE);
   progressShown = false;
 }

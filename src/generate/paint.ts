@@ -7,7 +7,7 @@ import type { Bias } from './wfc/problem.ts';
 export const PAINT_LAYERS = ['danger', 'reward', 'entry', 'exit', 'story'] as const;
 /** Never painted: it runs from 0 at the entry to 1 at the exit. */
 export const PROGRESS_LAYER = 'progress';
-export const USUAL_GAIN = 81;
+const USUAL_GAIN = 81;
 /** A cell in full paint is decided as if its entropy were this many times less, and one more. */
 const ORDER_STRENGTH = 4;
 

@@ -7,7 +7,7 @@ const LETTERS_PER_SECOND = 10;
 const STYLES = 256;
 
 /** How bright a pattern is at this time: `a` is 0 and `m` is 1. */
-export function patternLevel(pattern: string | undefined, time: number): number {
+function patternLevel(pattern: string | undefined, time: number): number {
   if (!pattern) return 1;
   const letter = pattern.toLowerCase().charCodeAt(Math.floor(Math.max(time, 0) * LETTERS_PER_SECOND) % pattern.length);
   return Math.min(Math.max(letter - 'a'.charCodeAt(0), 0), 25) / 12;

@@ -17,7 +17,7 @@ import {
 export type Box = [number, number][];
 
 /** Stands for no end, and keeps arithmetic on bounds finite. */
-export const ENDLESS = 1e12;
+const ENDLESS = 1e12;
 /** A scale of 0 counts as this, so that nothing is divided by zero. */
 export const LEAST_SCALE = 1e-6;
 /** The planes that turns about X, Y and Z act in. */

@@ -41,7 +41,7 @@ async function findMountedMap(name: string, mounts: readonly FileSystem[]): Prom
   return (await stackFiles(mounts).open(path)) && path;
 }
 
-export async function locateWorld(pathOrName: string, mounts: readonly FileSystem[]): Promise<WorldPlace> {
+async function locateWorld(pathOrName: string, mounts: readonly FileSystem[]): Promise<WorldPlace> {
   const known = builtInWorlds.find(pathOrName) ? pathOrName : await findMountedMap(pathOrName, mounts);
   if (known) return { name: known, folder: '.' };
   if (!/[./\\]/.test(pathOrName) && !existsSync(pathOrName)) {

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 
-export const COLLISION_MODES = ['discrete', 'continuous', 'continuous-dynamic'] as const;
+const COLLISION_MODES = ['discrete', 'continuous', 'continuous-dynamic'] as const;
 export const LOCKS = ['x', 'y', 'z', 'spin-x', 'spin-y', 'spin-z'] as const;
 
 /** How a prop's body behaves. */

@@ -40,16 +40,7 @@ export const SPECIAL_TARGETS = ['!activator', '!self', '!caller', '!player'];
 export const USER_SIGNALS = ['user1', 'user2', 'user3', 'user4'] as const;
 
 /** `flip` enables what is disabled, and the other way round. `reset` makes it as it was in a new game. */
-export const COMMON_INPUTS = [
-  'enable',
-  'disable',
-  'flip',
-  'remove',
-  'reset',
-  'rename',
-  'connect',
-  ...USER_SIGNALS,
-] as const;
+const COMMON_INPUTS = ['enable', 'disable', 'flip', 'remove', 'reset', 'rename', 'connect', ...USER_SIGNALS] as const;
 
 const LOOKS = ['show', 'hide', 'paint', 'animate', 'setsolid'] as const;
 const LOCKS = ['lock', 'unlock'] as const;

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { versionSchema } from '../core/schema.ts';
 
 /** What a weapon can look and sound like. */
-export const WEAPON_LOOKS = ['pistol', 'rifle', 'shotgun', 'railgun', 'rocket', 'grenade', 'crowbar'] as const;
+const WEAPON_LOOKS = ['pistol', 'rifle', 'shotgun', 'railgun', 'rocket', 'grenade', 'crowbar'] as const;
 
 export type WeaponLook = (typeof WEAPON_LOOKS)[number];
 

@@ -4,7 +4,7 @@ import type { Design, Work } from './design.ts';
 import type { Fault } from './workshop.ts';
 import type { Orders } from './workshop-client.ts';
 
-export const SEEDS_AT_ONCE = 12;
+const SEEDS_AT_ONCE = 12;
 
 export interface Trial extends Work {
   fault?: Fault;

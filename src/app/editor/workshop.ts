@@ -9,7 +9,7 @@ import { type Design, levelOf, type RulesFacts, type Snapshot, snapshotOf, usabl
 import { filesOf } from './design-files.ts';
 
 /** What errors call the text that is being edited. */
-export const RULES_FILE = 'rules';
+const RULES_FILE = 'rules';
 /** Between two looks for a newer order. */
 const SLICE_MS = 12;
 
@@ -42,7 +42,7 @@ export interface Answer {
   steps?: number;
 }
 
-export function faultOf(error: unknown): Fault {
+function faultOf(error: unknown): Fault {
   if (error instanceof UnsolvableError) return { message: error.message, isUnsolvable: true };
   if (!(error instanceof InputError)) return { message: `The generator failed: ${(error as Error).message}` };
   if (error.file !== RULES_FILE) return { message: error.message };

@@ -36,7 +36,7 @@ export function ScoreTable({ table: { title, columns, rows } }: { table: HudTabl
   );
 }
 
-export function Plot({ plot: { title, points, reach, rings = [], notes = [] } }: { plot: HudPlot }) {
+function Plot({ plot: { title, points, reach, rings = [], notes = [] } }: { plot: HudPlot }) {
   const scale = 100 / reach;
   return (
     <figure class="py-plot">

@@ -3,8 +3,8 @@ import type { BlocksInput } from '../../layers/blocks/index.ts';
 import { around, type Box, box, corners, ramp, ring, type Span, widen } from './parts.ts';
 
 /** Inside the walls. */
-export const YARD_X: Span = [-30, 36];
-export const YARD_Z: Span = [-48, 16];
+const YARD_X: Span = [-30, 36];
+const YARD_Z: Span = [-48, 16];
 
 const LAND: Span = [-400, 400];
 /** How far a player who gets over the walls can roam. The land goes on to the horizon, and then ends. */

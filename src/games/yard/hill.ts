@@ -3,7 +3,7 @@ import type { VoxelInput } from '../../layers/voxel/index.ts';
 
 type Cells = NonNullable<VoxelInput['boxes']>[number];
 
-export const HILL = { x: -15, z: -72, radius: 14, height: 12 };
+const HILL = { x: -15, z: -72, radius: 14, height: 12 };
 
 const cells = (block: string, min: Cells['min'], max: Cells['max'] = min): Cells => ({ block, min, max });
 const between = (from: number, to: number) => Array.from({ length: to - from + 1 }, (_, n) => from + n);

@@ -3,8 +3,8 @@ import type { BlocksInput } from '../../layers/blocks/index.ts';
 import type { EntityFile } from '../../world/entity-definition.ts';
 import { around, box, type Span } from './parts.ts';
 
-export const RANGE_X: Span = [-8, 8];
-export const RANGE_Z: Span = [16.6, 50];
+const RANGE_X: Span = [-8, 8];
+const RANGE_Z: Span = [16.6, 50];
 const LINE = 22;
 const SLATE = paletteColor('slate');
 

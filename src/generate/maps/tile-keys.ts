@@ -56,7 +56,7 @@ export function valuesOf(...parts: (Described | undefined)[]): Map<string, unkno
 }
 
 /** Tiled's default type is text, so "true" and "0.5" count too. */
-export function flagOf(value: unknown): boolean | undefined {
+function flagOf(value: unknown): boolean | undefined {
   const text = String(value).trim();
   return /^(true|yes|1)$/i.test(text) ? true : /^(false|no|0)$/i.test(text) ? false : undefined;
 }

@@ -28,7 +28,7 @@ const described = {
 const points = z.array(z.looseObject({ x: z.number(), y: z.number() })).optional();
 const measure = z.number().optional();
 
-export const objectSchema = z.looseObject({
+const objectSchema = z.looseObject({
   ...described,
   x: measure,
   y: measure,

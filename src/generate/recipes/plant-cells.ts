@@ -2,7 +2,7 @@ import type { Triple } from '../../core/vec3.ts';
 import type { Drawn } from './l-system.ts';
 
 /** A plant reaches no further than this from its root, level, in cells. */
-export const PLANT_REACH = 8;
+const PLANT_REACH = 8;
 
 /** The cells that a drawn plant fills at that height, with its root in (0, 0, 0). Wood is joined face to face. */
 export function plantCells(

@@ -24,7 +24,7 @@ const plantSchema = z.strictObject({
   leaf: range(0, 4, [1.2, 2]).describe('The radius of a leaf, in metres.'),
 });
 
-export const recipeSchema = z.strictObject({
+const recipeSchema = z.strictObject({
   $schema: z.string().optional(),
   version: versionSchema,
   generator: z.enum(['recipe']),

@@ -4,7 +4,7 @@ import { groupBy } from '../../core/group.ts';
 export const MOST_TILES = 16_384;
 
 /** Directions come in pairs, so that `direction ^ 1` is the opposite one. Y runs down the rows, and Z up the floors. */
-export const DIRECTION_NAMES = ['to its right', 'to its left', 'below it', 'above it', 'on top of it', 'under it'];
+const DIRECTION_NAMES = ['to its right', 'to its left', 'below it', 'above it', 'on top of it', 'under it'];
 
 /** What Wave Function Collapse places: tiles, numbered from 0, and which may stand beside which. */
 export interface TileRules {

@@ -8,7 +8,7 @@ import { checkRun, type Lumps } from './formats/lump.ts';
 import { checkMapLimit } from './map-limits.ts';
 
 /** Every WebGL 2 device in use takes textures this large. */
-export const PAGE_SIZE = 4096;
+const PAGE_SIZE = 4096;
 const NO_STYLE = 255;
 const BUMPED_PAGES = 4;
 /** The share of a page that tiles are expected to cover; shelves waste the rest. */

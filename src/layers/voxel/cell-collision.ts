@@ -10,7 +10,7 @@ import { BOTTOM, TOP } from './cells/column.ts';
 import { AIR, type Block, type BlockTable, FALLING_WATER, isWater, WATER } from './types/block-table.ts';
 
 /** Level metres that a cast goes through terrain. Each 32 may have to be generated, so an endless one cannot be. */
-export const TERRAIN_REACH = 512;
+const TERRAIN_REACH = 512;
 /** The same where there is no terrain. */
 const EMPTY_REACH = 8192;
 
@@ -28,7 +28,7 @@ function hullsOf(block: Block): Hull[] {
 }
 
 /** How much of its cell water of this id fills. */
-export function waterHeight(id: number): number {
+function waterHeight(id: number): number {
   return Math.min(id / WATER, 1);
 }
 

@@ -23,7 +23,7 @@ export const Kind = { deeds: 1, snapshot: 2, files: 3 } as const;
 /** What follows each deed in a `deeds` record. */
 export const Check = { none: 0, digest: 1, hash: 2 } as const;
 
-export const filesSchema = z.array(
+const filesSchema = z.array(
   z.object({
     name: z.string(),
     hash: z.string().regex(/^[0-9a-f]{64}$/),

@@ -26,7 +26,7 @@ export interface Chunk {
   parameters?: ParameterValues;
 }
 
-export const DEFAULT_RESOLUTION = 128;
+const DEFAULT_RESOLUTION = 128;
 
 const CELLS = BRICK * BRICK * BRICK;
 /** In metres. A shape scaled to 0 is smaller. */

@@ -70,7 +70,7 @@ export function isCrowded({ state }: Stage, player: PlayerState, { x, z }: Reado
 }
 
 /** How far a player can safely go along a level direction, up to `metres`. */
-export function roomToward(stage: Stage, player: PlayerState, way: Readonly<Vec3>, metres: number): number {
+function roomToward(stage: Stage, player: PlayerState, way: Readonly<Vec3>, metres: number): number {
   const free = feelAhead(stage, player, way.x * metres, way.z * metres).fraction * metres;
   const stride = stage.state.movement.hullWidth;
   let room = 0;

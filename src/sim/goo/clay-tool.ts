@@ -32,7 +32,7 @@ export function brushOf({ state: { goo } }: Stage, { id }: PlayerState): Brush {
   return goo.brushes.find((brush) => brush.id === id)!;
 }
 
-export function buriesPlayer(stage: Stage, center: Readonly<Vec3>, radius: number): boolean {
+function buriesPlayer(stage: Stage, center: Readonly<Vec3>, radius: number): boolean {
   return stage.state.players.some(
     (player) => canBeTouched(player) && distance(nearestOfPlayer(stage, player, center), center) < radius + 0.2,
   );

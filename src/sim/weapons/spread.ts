@@ -9,7 +9,7 @@ import type { PlayerState } from '../state.ts';
 export type SpreadShape = Weapon['spreadShape'];
 
 /** A Gaussian spread's cone is this many standard deviations wide, from its middle to its edge. */
-export const GAUSSIAN_SIGMAS = 3;
+const GAUSSIAN_SIGMAS = 3;
 /** The share of an unbounded Gaussian that would fall inside the cone. */
 const INSIDE = 1 - exp((-GAUSSIAN_SIGMAS * GAUSSIAN_SIGMAS) / 2);
 /** Below this share of running speed, moving costs no accuracy. */

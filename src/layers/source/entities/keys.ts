@@ -44,7 +44,7 @@ export const scaled = ([x, y, z]: Point, by: number): Point => [x * by + 0, y * 
 export const sum = (a: Point, b: Point): Point => [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
 export const turned = (point: Point, by: Readonly<Quat>): Point => toTriple(rotate(vec3(), fromTriple(point), by));
 
-export const toSeconds = (value: number) => clamp(value, 0, 1e6);
+const toSeconds = (value: number) => clamp(value, 0, 1e6);
 export const secondsOf = (entity: Entity, key: string, fallback = 0) => toSeconds(numberOf(entity, key, fallback));
 
 /** In metres a second, for a key that must be more than 0. */

@@ -27,7 +27,7 @@ export const NO_MODEL: Model = { size: vec3(0.1, 0.1, 0.1), shapes: [], material
 /** In kg/m³: about that of a wooden crate with something in it. */
 const DENSITY = 300;
 
-export const toSize = ([x, y, z]: Point): Point => [clamp(x, 0.001, 1e4), clamp(y, 0.001, 1e4), clamp(z, 0.001, 1e4)];
+const toSize = ([x, y, z]: Point): Point => [clamp(x, 0.001, 1e4), clamp(y, 0.001, 1e4), clamp(z, 0.001, 1e4)];
 
 function shapesOf(brushes: BrushSet, center: Point): ModelShape[] {
   return [...brushes.contents.keys()].flatMap((index): ModelShape[] => {

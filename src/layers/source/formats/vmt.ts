@@ -61,7 +61,7 @@ function collect(
   }
 }
 
-export function parseVmt(text: string, file: string): Vmt {
+function parseVmt(text: string, file: string): Vmt {
   const root = parseKeyValues(text, file).find(([, value]) => typeof value !== 'string');
   if (!root?.[0]) {
     throw new InputError('This is not a material: it should hold a shader name and then { parameters }.', { file });

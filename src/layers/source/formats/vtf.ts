@@ -48,7 +48,7 @@ function findPixels(view: DataView, minor: number): number | undefined {
   return undefined;
 }
 
-export function parseVtf(bytes: Uint8Array, file: string): Vtf {
+function parseVtf(bytes: Uint8Array, file: string): Vtf {
   const refuse = (problem: string) => new InputError(problem, { file });
   if (!isVtf(bytes)) throw refuse(bytes.length === 0 ? 'This file is empty.' : 'This is not a VTF texture.');
   if (bytes[3] !== 0) throw refuse('This is a console texture. Propyard reads VTF files for PC.');

@@ -165,7 +165,7 @@ export class CellStore {
 }
 
 /** A pure function of its arguments. */
-export function buildColumn(terrain: Terrain | undefined, cx: number, cz: number, patches: readonly Patch[]): Column {
+function buildColumn(terrain: Terrain | undefined, cx: number, cz: number, patches: readonly Patch[]): Column {
   const column = terrain ? generateColumn(terrain, cx, cz) : emptyColumn();
   for (const patch of patches) applyPatch(column, patch);
   return column;

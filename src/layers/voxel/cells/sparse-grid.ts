@@ -5,7 +5,7 @@ import { CHUNK, CHUNK_BITS, CHUNK_CELLS, cellIndex } from './column.ts';
 /** Of 64 kB each. */
 const MOST_CHUNKS = 8192;
 /** Cells from the origin. */
-export const GRID_REACH = 1_000_000;
+const GRID_REACH = 1_000_000;
 const ROW = 65_536;
 
 /** Numbers from 1 to 65,535 in any cells near the origin. The rest are 0. */

@@ -6,7 +6,7 @@ import { BUILT_IN_PICTURES, isPictureFile, PALE } from './built-in-pictures.ts';
 import { paintTile, SIDE } from './tile.ts';
 
 /** A user's larger picture is shrunk to this many texels a side. */
-export const LARGEST_SIDE = 256;
+const LARGEST_SIDE = 256;
 const LINEAR = Array.from({ length: 256 }, (_, byte) => srgbToLinear(byte / 255));
 
 const painted = new Map<string, TextureLevel>();

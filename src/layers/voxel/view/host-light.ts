@@ -81,7 +81,7 @@ function pack(light: ArrayLike<number>, sun: number): number {
 }
 
 /** Into pieces of at most `step` half cells a side, whose corners take the light and openness that lay there. */
-export function cutQuads(quads: Uint32Array, step: number): Uint32Array {
+function cutQuads(quads: Uint32Array, step: number): Uint32Array {
   const words: number[] = [];
   for (let at = 0; at < quads.length; at += QUAD_WORDS) {
     const [place, look, low, high] = quads.subarray(at, at + QUAD_WORDS);

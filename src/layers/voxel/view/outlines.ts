@@ -5,7 +5,7 @@ import { CAMERA } from '../../../render/shaders/common.ts';
 import { DrawOrder, type Stage } from '../../../render/stage.ts';
 
 /** An sRGB colour, the opacity of the edges, their width in pixels, and the opacity of the faces. */
-export const OUTLINES = {
+const OUTLINES = {
   target: [0.04, 0.05, 0.07, 0.85, 1.6, 0.07],
   selection: [1, 0.82, 0.25, 1, 2, 0.12],
   ghost: [0.45, 0.85, 1, 0.9, 1.5, 0],
