@@ -40,6 +40,12 @@ const admit = (adminToken) =>
 const clients = [];
 while (clients.length < CLIENTS) clients.push(await admit(clients.length === 0 ? server.adminToken : undefined));
 
+/** Time on a processor, which leaves out any that other programs took. */
+function cpuMs() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
 // A shared machine's speed drifts over half an hour, so tick time is judged against work that never changes.
 const still = await createSimulation(await openWorld('jelly'));
 function timeYardstick() {
@@ -59,9 +65,9 @@ for (let minute = 1; minute <= minutes && problems.length === 0; minute++) {
       let spent = 0;
       for (let tick = 0; tick < 2; tick++) {
         for (const client of clients) client.tick();
-        const start = performance.now();
+        const start = cpuMs();
         host.tick();
-        spent += performance.now() - start;
+        spent += cpuMs() - start;
         for (const { type } of sim.events) if (type in counts) counts[type]++;
       }
       times.push(spent / 2);
