@@ -34,12 +34,13 @@ function tendBots(game: Game<State>): void {
 export default defineGame<State>({
   name: 'coin-rush',
   world: {
+    name: 'Coin Rush',
     // Open it in Blender. Names such as "spawn" and "coin-pickup" say what each object is.
     layers: [{ kind: 'gltf', scene: 'level.glb' }],
     loadout: ['pistol'],
     tool: 'pistol',
   },
-  allow: { spawn: false, tools: false, noclip: false, console: false },
+  allow: { spawn: false, tools: false, noclip: false, console: false, startScreen: false },
   state: () => ({ coins: {}, winner: '', nextRoundAt: 0 }),
 
   tick(game) {
