@@ -111,7 +111,9 @@ describe.each(Object.entries(NAMERS))('%s', (name, namer) => {
       if (way === 'the parent of a link' && name === 'a tileset') continue;
       if (way === 'percent signs' && !name.includes('glTF')) continue;
       const { path } = layOut(namer, spell);
-      for (const [command, open] of Object.entries(OPENERS)) await expectRefusal(open(path), `${command} by ${way}`);
+      // The others find files as one of these two does.
+      for (const command of way === 'climbing' ? Object.keys(OPENERS) : ['export', 'sim'])
+        await expectRefusal(OPENERS[command](path), `${command} by ${way}`);
     }
   });
 

@@ -158,7 +158,8 @@ describe('damage', () => {
   test('a size claimed for an LZMA lump is checked before it is made', async () => {
     for (const [size, words] of [
       [2e9, 'limit'],
-      [1e9, 'damaged'],
+      [1e9, 'times its size'],
+      [1e8, 'damaged'],
     ]) {
       const bytes = writeBsp({ ...FURNISHED, lzma: true });
       bytes.writeUInt32LE(size, lumpAt(bytes, 1).offset + 4);

@@ -1,4 +1,4 @@
-const from = (module, name) => async () => (await import(`./${module}.ts`))[name]();
+const from = (module, name) => async () => (await import(/* @vite-ignore */ `./${module}.ts`))[name]();
 const group = (module, names) => Object.fromEntries(names.split(' ').map((name) => [name, from(module, name)]));
 
 /** By name, what makes a target's samples. */
