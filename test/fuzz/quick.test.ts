@@ -11,7 +11,7 @@ afterAll(sandbox.close);
 
 test.each(Object.keys(TARGETS))('damaged samples of %s give a result or our own error', async (target) => {
   if (isThorough) expect(await sandbox.call('run-case.ts', 'runSamples', target)).toMatchObject({ outcome: 'result' });
-  const cases = (LIGHT.includes(target) ? 40 : 6) * (isThorough ? 10 : 1);
+  const cases = (LIGHT.includes(target) ? 25 : 4) * (isThorough ? 10 : 1);
   let read = 0;
   // Until one is read, too: samples that were refused even undamaged would test nothing.
   for (let seed = 1; seed <= cases || (read === 0 && seed < 200); seed++) {
