@@ -41,6 +41,8 @@ export const DEFAULT_COLOR: Rgb = [0.6, 0.6, 0.6];
 const FAR = 1e20;
 /** A seam of 0 divides by this. */
 const LEAST_SEAM = 1e-9;
+/** The slots that `whenAny` tests at once. In a long union, testing each took longer than the few that were left. */
+const GROUP = 8;
 /** Where coordinates stop, so that scales near 0, one within another, do not overflow. */
 const FARTHEST = 1e9;
 
@@ -124,13 +126,16 @@ export function emitShape(root: ShapeNode, point: Point, options: EmitOptions): 
     const keepsEarlier = parts.some((part) => part.isColorless);
     chains.push({ first, count: parts.length, k: k as number, slope: slopeOf(node) * stretch, keepsEarlier });
     const sum = (withColor ? [FAR, 0, 0, 0] : [FAR]).map((start) => step('copy', [start]));
+    const isGrouped = parts.length > 4 * GROUP;
     for (const [at, part] of parts.entries()) {
+      if (isGrouped && at % GROUP === 0) step('whenAny', [], first + at);
       step('when', [], first + at);
       const sample = signed(part);
       if (withGaps) step('gap', [sub(sample[0], sum[0])], first + at);
       const blended = at === 0 ? sample : blend(sum, sample, k, part.isColorless);
       for (const [channel, value] of blended.entries()) step('set', [sum[channel], value]);
       step('end');
+      if (isGrouped && (at % GROUP === GROUP - 1 || at === parts.length - 1)) step('end');
     }
     return sum;
   }

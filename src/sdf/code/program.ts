@@ -24,7 +24,7 @@ const FOLDS = {
  * reports how far that part is from mattering.
  */
 export type Operation =
-  keyof typeof FOLDS | ('input' | 'uniform' | 'output' | 'texel' | 'copy' | 'set' | 'when' | 'end' | 'gap');
+  keyof typeof FOLDS | ('input' | 'uniform' | 'output' | 'texel' | 'copy' | 'set' | 'when' | 'whenAny' | 'end' | 'gap');
 
 export interface Step {
   readonly operation: Operation;
@@ -42,7 +42,7 @@ export interface Program {
   batches?: number;
 }
 
-const EFFECTS: readonly Operation[] = ['output', 'set', 'when', 'end', 'gap'];
+const EFFECTS: readonly Operation[] = ['output', 'set', 'when', 'whenAny', 'end', 'gap'];
 /** Within what 32-bit floats hold. */
 const LARGEST = 1e30;
 

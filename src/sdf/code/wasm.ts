@@ -17,6 +17,7 @@ export type Kernel = (inputs: number, outputs: number, bytes: number, mask: numb
 const [INPUTS, OUTPUTS, BYTES, MASK, GAPS, FIRST_REGISTER] = [0, 1, 2, 3, 4, 5];
 const [LOOP, IF, END, BRANCH_IF, GET, SET, TEE] = [0x03, 0x04, 0x0b, 0x0d, 0x20, 0x21, 0x22];
 const [LOAD_BYTE, LOAD_FLOAT, CONSTANT, ABOVE, ADD, SUBTRACT, SHIFT_LEFT] = [0x2d, 0x2a, 0x41, 0x4a, 0x6a, 0x6b, 0x74];
+const [LOAD_LONG, IS_ZERO, IS_LONG_ZERO] = [0x29, 0x45, 0x50];
 const [NO_RESULT, INTEGER, VECTOR, SIMD] = [0x40, 0x7f, 0x7b, 0xfd];
 const [LOAD, SPLAT, STORE, GET_LANE, SET_LANE, LESS, SELECT, TRUNCATE] = [0, 9, 11, 0x1b, 0x20, 0x43, 0x52, 0xf8];
 
@@ -98,8 +99,10 @@ function printBody(
 
   code.push(LOOP, NO_RESULT);
   for (const current of steps) {
-    if (current.operation === 'when' || current.operation === 'end') flush();
+    if (['when', 'whenAny', 'end'].includes(current.operation)) flush();
     if (current.operation === 'when') code.push(GET, MASK, LOAD_BYTE, 0, ...unsigned(current.index), IF, NO_RESULT);
+    else if (current.operation === 'whenAny')
+      code.push(GET, MASK, LOAD_LONG, 0, ...unsigned(current.index), IS_LONG_ZERO, IS_ZERO, IF, NO_RESULT);
     else if (current.operation === 'end') code.push(END);
     else run.push(current);
   }

@@ -112,7 +112,8 @@ export class Field {
     const { texels, constants, slots } = this.code;
     this.gaps = TEXELS + texels.length + constants.length;
     this.masks = 4 * (this.gaps + LEVELS * 8 * slots);
-    const missing = this.masks + (LEVELS + 1) * slots - memory!.buffer.byteLength;
+    // Masks are read eight bytes at a time.
+    const missing = this.masks + (LEVELS + 1) * slots + 8 - memory!.buffer.byteLength;
     if (missing > 0) memory!.grow(Math.ceil(missing / PAGE));
     const { buffer } = memory!;
     [this.floats, this.bits, this.bytes] = [new Float32Array(buffer), new Int32Array(buffer), new Uint8Array(buffer)];
