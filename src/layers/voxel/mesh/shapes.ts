@@ -17,7 +17,7 @@ import * as waterSurface from './water.ts';
 const { eighthsOf, Pass, passOf } = traitBits;
 const { DOWN, OPEN_SKY, UP } = levels;
 const { placeOf } = sides;
-const { waterDrop } = waterSurface;
+const { calmCells, noteStillWater, STILL_DROPS, waterDrop } = waterSurface;
 const { FIRST_LIGHT, lightStep } = padded;
 const { anySun, evenLight, opennessOf, rowSun, smoothLight } = corners;
 const { chunkLight, wantLight } = faceLight;
@@ -115,6 +115,19 @@ function addWaterFace(end: number, input: MeshInput, side: Side, cell: number, f
   return add(end, side, placeOf(cell) + side.offset, look, _light[0], _light[1]);
 }
 
+/** How many calm cells from `cell` on have the same sun as it, which is left in `_light`. None if a lamp is near. */
+function measureCalm({ isLit }: MeshInput, side: Side, cell: number, calm: number): number {
+  const at = FIRST_LIGHT + lightStep(cell & 31, cell >> 10, (cell >> 5) & 31) + side.light.front;
+  const { v } = side.light;
+  const sun = isLit ? rowSun(at, v, 0) : FULL_SUN;
+  if (sun < 0) return 0;
+  let length = 1;
+  while ((calm >>> ((cell & 31) + length)) & 1 && (!isLit || rowSun(at + length, v, 0) === sun)) length++;
+  _light[0] = (sun & 0x003f003f) | STILL_DROPS;
+  _light[1] = ((sun >> 8) & 0x003f003f) | STILL_DROPS;
+  return length;
+}
+
 /** The eighths that touch `face`, as quarters of it: bit 0 at corner 0, and so on. */
 function quartersOf(eighths: number, { u, v, front }: Side['eighth'], face: number): number {
   const layer = face & 1 ? eighths : eighths >> front;
@@ -189,6 +202,7 @@ export function findOtherRows({ ids, traits, mixedLines, isLit }: MeshInput): vo
     const row = rowOf(line);
     let cells = other[row];
     if (isLit) wantLight(line, cells | water[row]);
+    if (water[row] !== 0) noteStillWater(ids, line, row);
     const id = cells === 0 ? 0 : ids[(line << 5) | lowestBit(cells)];
     while (cells !== 0 && ids[(line << 5) | lowestBit(cells)] === id) cells &= (cells - 1) | 0;
     _soleCubes[line] = cells === 0 && eighthsOf(traits[id]) === CUBE ? id : -1;
@@ -209,12 +223,20 @@ export function addOtherFaces(input: MeshInput, side: Side, start: number): numb
     let faces = other[own] | (water[own] & ~(water[row] | (face === UP ? 0 : solid[row])));
     if (faces === 0) continue;
     const filled = solid[row] | other[row];
+    const calm = face === UP && water[own] !== 0 ? calmCells(line, own) : 0;
     const isInside = face < 2 || ((line << 5) & depthBits) !== edge;
     if (isInside && _soleCubes[line] >= 0 && _soleCubes[line] === _soleCubes[line + lineStep])
       faces &= ~(other[own] & other[row] & inner);
     for (; faces !== 0; faces &= (faces - 1) | 0) {
       const x = lowestBit(faces);
       const cell = (line << 5) | x;
+      const length = (calm >> x) & 1 ? measureCalm(input, side, cell, calm) : 0;
+      if (length > 0) {
+        const look = (ids[cell] | (255 << 12) | WHOLE) + ((length - 1) << 21);
+        end = add(end, side, placeOf(cell) + side.offset, look, _light[0], _light[1]);
+        faces &= -1 << (x + length - 1);
+        continue;
+      }
       // Water hides no more than air does.
       let frontId = 0;
       if ((filled >> x) & 1)

@@ -3,13 +3,39 @@ import * as neighbourhood from './neighbourhood.ts';
 
 const { FALLING_WATER, WATER } = blocks;
 const { FIRST_ROW, idNear, rowStep, rows } = neighbourhood;
-const { water } = rows;
+const { solid, other, water } = rows;
 const [ROW_X, ROW_Y] = [rowStep(1, 0, 0), rowStep(0, 1, 0)];
 
 /** Still water stands this many sixteenths of a cell high. */
 const STILL = 14;
 /** For each corner of the chunk's cells, one more than its drop, once that is known. */
 const _drops = new Uint8Array(32 * 33 * 33);
+
+/** For each row with a surface, its water if all of that is still. */
+const _still = new Int32Array(1024);
+
+/** Both words of light gain this on still water. */
+export const STILL_DROPS = (16 - STILL) * 0x10001000;
+
+/** Call it for each row of the chunk that has water, as Y × 32 + Z. */
+export function noteStillWater(ids: Uint8Array | Uint16Array, line: number, row: number): void {
+  _still[line] = 0;
+  let left = water[row];
+  if ((left & ~water[row + ROW_Y]) === 0) return;
+  while (left !== 0 && ids[(line << 5) | (31 - Math.clz32(left & (0 - left)))] === WATER) left &= (left - 1) | 0;
+  if (left === 0) _still[line] = water[row];
+}
+
+/** The cells of a row with still water all round them, and open air over that. Most of a lake's surface is so. */
+export function calmCells(line: number, row: number): number {
+  if (((line + 1) & 31) < 2) return 0;
+  let calm = -1;
+  for (let z = -1; z <= 1; z++) {
+    const above = row + z + ROW_Y;
+    calm &= _still[line + z] & water[row + z] & ~(solid[above] | water[above] | other[above]);
+  }
+  return calm & (calm << 1) & (calm >>> 1);
+}
 
 export function forgetDrops(): void {
   _drops.fill(0);
