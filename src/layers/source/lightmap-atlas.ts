@@ -116,10 +116,25 @@ const DIM = Uint16Array.from({ length: (1 - VANISHING_EXPONENT) * 256 }, (_, at)
   packLight((at & 255) * (EXPONENT_SCALES[(-15 - (at >> 8)) & 255] / 255), 0, 0),
 );
 
+// Both formats share one exponent between three mantissas. Widening those from 8 bits to 9, by repeating the top bit,
+// turns n/255 into m/512 to within a step. The tables do that for a luxel's red and green, and its blue and exponent.
+const ODD = 1;
+const LOW_HALVES = new Int32Array(0x10000);
+const HIGH_HALVES = new Int32Array(0x10000);
+const widen = (byte: number) => (byte << 1) | (byte >> 7);
+for (let half = 0; half < 0x10000; half++) {
+  const exponent = ((half << 16) >> 24) + 15;
+  LOW_HALVES[half] = widen(half & 255) | (widen(half >> 8) << 9);
+  HIGH_HALVES[half] = exponent >>> 5 === 0 ? (widen(half & 255) << 18) | (exponent << 27) : ODD;
+}
+
 /** For the few whose exponent RGB9_E5 does not have. */
 function packOddLuxel(luxel: number): number {
   const exponent = (luxel >> 24) + 15;
-  const [red, green, blue] = [luxel & 255, (luxel >> 8) & 255, (luxel >> 16) & 255];
+  if (exponent < VANISHING_EXPONENT) return 0;
+  const red = luxel & 255;
+  const green = (luxel >> 8) & 255;
+  const blue = (luxel >> 16) & 255;
   const row = (0 - exponent) << 8;
   if (exponent < 0) return DIM[row | red] | (DIM[row | green] << 9) | (DIM[row | blue] << 18);
   const scale = EXPONENT_SCALES[luxel >>> 24] / 255;
@@ -135,15 +150,8 @@ function copyLuxels(data: Uint32Array, first: number, stride: number, view: Data
   for (let rows = face.luxelsHigh | 0; rows > 0; rows--, to = (to + skip) | 0) {
     for (const end = (to + wide) | 0; to < end; to = (to + 1) | 0, at = (at + 4) | 0) {
       const luxel = view.getInt32(at, true);
-      const exponent = (luxel >> 24) + 15;
-      if (exponent >>> 5 === 0) {
-        // Both formats share one exponent between three mantissas. Widening those from 8 bits to 9, by repeating the
-        // top bit, turns n/255 into m/512 to within a step.
-        const spread = (luxel & 0xff) | ((luxel & 0xff00) << 1) | ((luxel & 0xff0000) << 2);
-        data[to] = (spread << 1) | ((spread >> 7) & 0x40201) | (exponent << 27);
-      } else if (exponent >= VANISHING_EXPONENT) {
-        data[to] = packOddLuxel(luxel);
-      }
+      const high = HIGH_HALVES[luxel >>> 16];
+      data[to] = high === ODD ? packOddLuxel(luxel) : high | LOW_HALVES[luxel & 0xffff];
     }
   }
 }
