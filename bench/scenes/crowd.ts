@@ -10,7 +10,8 @@ const KICK_TICKS = 100;
 const wall = (min, max) => ({ min, max, material: 'concrete' });
 const noise = (a, b, channel) => hashCell(a, b, 0, channel) * 2 - 1;
 
-export const crowdWorld = {
+/** Beyond the usual number, props start in layers above those. */
+export const crowdWorld = (props) => ({
   version: 1,
   spawn: { at: [0, 0, 0] },
   layers: [
@@ -25,21 +26,27 @@ export const crowdWorld = {
       ],
     },
   ],
-  props: Array.from({ length: PROPS }, (_, n) => ({
+  props: Array.from({ length: props }, (_, n) => ({
     id: `p${n}`,
     size: [0.6, 0.6, 0.6],
     mass: 5,
-    at: [(n % 15) * 2.4 - 17, 1 + (n % 3), Math.floor(n / 15) * 2.4 - 16],
+    at: [
+      ((n % PROPS) % 15) * 2.4 - 17,
+      1 + ((n % PROPS) % 3) + 0.8 * Math.floor(n / PROPS),
+      Math.floor((n % PROPS) / 15) * 2.4 - 16,
+    ],
   })),
-};
+});
 
 export const placeOf = (index) => [(index % 8) * 4.5 - 16.3, 0.01, Math.floor(index / 8) * 9 - 14.8];
 
 /** Throws the props whose turn it is up, and a little off centre. */
 export function kick(sim) {
   const { tick } = sim.state;
-  for (let n = tick % KICK_TICKS; n < PROPS; n += KICK_TICKS) {
-    const { x, y, z } = sim.prop(`p${n}`).position;
+  for (let n = tick % KICK_TICKS; n < sim.world.props.length; n += KICK_TICKS) {
+    const prop = sim.prop(`p${n}`);
+    if (!prop) continue;
+    const { x, y, z } = prop.position;
     const impulse = { x: 8 * noise(n, tick, 1), y: 25 + 5 * noise(n, tick, 2), z: 8 * noise(n, tick, 3) };
     sim.applyImpulse(`p${n}`, impulse, { x: x + 0.08 * noise(n, tick, 4), y, z: z + 0.08 * noise(n, tick, 5) });
   }

@@ -253,3 +253,12 @@ export function writeTownMap({ columns, rows, materials, models }) {
   });
   return Buffer.concat([Buffer.from('VBSP'), pack('i', 20), ...entries, pack('i', 1), ...bodies]);
 }
+
+/** As large as the format allows, or that divided by `scale`. */
+export const writeTownShare = (scale) =>
+  writeTownMap({
+    columns: 50,
+    rows: Math.round(40 / scale),
+    materials: Math.round(200 / scale),
+    models: Math.round(50 / scale),
+  });

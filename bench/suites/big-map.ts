@@ -7,9 +7,9 @@ import { fileURLToPath } from 'node:url';
 import { bytesSource, inspectFile } from '../../src/engine/index.ts';
 import { openModule } from '../../test/support/browser.ts';
 import { openCorpusMap } from '../../test/support/corpus-map.ts';
-import { check, timeInterleaved } from '../measure.ts';
+import { check, timeGrowth, timeInterleaved } from '../measure.ts';
 import { loadWholeMap } from '../scenes/load-map.ts';
-import { writeTownMap } from '../scenes/town-map.ts';
+import { writeTownMap, writeTownShare } from '../scenes/town-map.ts';
 import { measureOn } from './move.ts';
 
 const FACTS = {
@@ -84,4 +84,14 @@ export async function run() {
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
+}
+
+/** No map can be larger than the usual one, so that is set against a share of it. */
+export async function runScaled(scale) {
+  const [usual, large] = [scale, 1].map(writeTownShare);
+  return timeGrowth(
+    () => loadWholeMap(usual),
+    () => loadWholeMap(large),
+    { warmup: 1, rounds: 5 },
+  );
 }

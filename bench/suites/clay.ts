@@ -26,7 +26,7 @@ async function open() {
   return { game, clay, remesh };
 }
 
-export async function run() {
+export async function run(strokes = STROKES) {
   const [fresh, carved] = [await open(), await open()];
   const triangles = fresh.remesh();
   const start = performance.now();
@@ -35,7 +35,7 @@ export async function run() {
 
   const random = createRandom(1);
   const between = (low, high) => randomBetween(random, low, high);
-  const times = Array.from({ length: STROKES }, (_, n) => {
+  const times = Array.from({ length: strokes }, (_, n) => {
     const from = { x: between(-10, 10), y: 30, z: between(-4, 12) };
     const { position } = carved.game.sim.castRay({ from, direction: { x: 0, y: -1, z: 0 }, props: false });
     const began = performance.now();
@@ -43,7 +43,7 @@ export async function run() {
     carved.remesh();
     return performance.now() - began;
   });
-  check(carved.game.sim.world.layers[0].layer.saveState().strokes.length > 0.9 * STROKES, 'The strokes missed.');
+  check(carved.game.sim.world.layers[0].layer.saveState().strokes.length > 0.9 * strokes, 'The strokes missed.');
 
   const walk = ({ game }) => {
     game.run('teleport 0 4 5');
@@ -61,3 +61,5 @@ export async function run() {
     carvedTriangles: carved.remesh(),
   };
 }
+
+export const runScaled = (scale) => run(STROKES * scale);

@@ -1,7 +1,8 @@
 // How a tick's time grows with the number of bots that fight, on a real map with no awake props.
+import { MOST_BOTS } from '../../src/sim/bots/bot-state.ts';
 import { stageOf } from '../../src/sim/create-simulation.ts';
 import { startMatch } from '../../test/bots/match.ts';
-import { check, timeInterleaved } from '../measure.ts';
+import { check, timeGrowth, timeInterleaved } from '../measure.ts';
 
 export const needsCorpus = true;
 
@@ -42,4 +43,11 @@ export async function run() {
     shots8: few.tally.shots,
     shots32: many.tally.shots,
   };
+}
+
+/** `scale` times 8 bots, or as many as a world holds. */
+export async function runScaled(scale) {
+  const [few, many] = [await fight(8), await fight(Math.min(8 * scale, MOST_BOTS))];
+  const { growth, largeMs } = await timeGrowth(few.play, many.play, { warmup: 2, rounds: 7 });
+  return { growth, bots: many.bots, tickMs: largeMs / TICKS };
 }

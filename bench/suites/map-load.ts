@@ -13,7 +13,8 @@ import { createMapLayer } from '../../src/layers/source/layer.ts';
 import { loadMap } from '../../src/layers/source/load-map.ts';
 import { SURFACE_LUMPS, surfacesJob } from '../../src/layers/source/surfaces.ts';
 import { expectedSource, sourcePath } from '../../test/support/corpus.ts';
-import { timeInterleaved } from '../measure.ts';
+import { timeGrowth, timeInterleaved } from '../measure.ts';
+import { writeTownShare } from '../scenes/town-map.ts';
 
 export const needsCorpus = true;
 
@@ -114,4 +115,14 @@ export async function run() {
     triangles: totals.triangles,
     luxels: totals.luxels,
   };
+}
+
+/** The corpus cannot grow, so this is the largest generated town against a share of it. */
+export async function runScaled(scale) {
+  const [usual, large] = [scale, 1].map((share) => ({ path: 'town.bsp', bytes: writeTownShare(share) }));
+  return timeGrowth(
+    () => load(usual),
+    () => load(large),
+    { warmup: 3, rounds: 9 },
+  );
 }

@@ -9,7 +9,7 @@ import { Contents, createCommand, createSimulation, eyePosition } from '../../sr
 import { describeCollider } from '../../src/sim/physics/describe-collider.ts';
 import { openCorpusMap, restlessCommands } from '../../test/support/corpus-map.ts';
 import { seeded } from '../../test/support/seeded.ts';
-import { check, timeInterleaved } from '../measure.ts';
+import { check, timeGrowth, timeInterleaved } from '../measure.ts';
 
 export const needsCorpus = true;
 
@@ -199,4 +199,27 @@ export async function measureOn({ world, data: solids }, rounds = ROUNDS) {
   const data = { ...solids, props: props.map(({ collider }) => hullOfShape(collider.shape)) };
   const walks = await recordWalks(world);
   return { ...(await measureMoves(world, data, walks, rounds)), ...(await measureRays(world, data, walks, rounds)) };
+}
+
+/** `scale` players, each on a walk of their own, against one who makes all those walks in turn. */
+export async function runScaled(scale) {
+  const { world } = await openCorpusMap('maps/hns_floppytown_css.bsp');
+  const play = async (players) => {
+    const sim = await createSimulation(world);
+    const ids = Array.from({ length: players }, () => sim.addPlayer());
+    const walks = Array.from({ length: scale }, (_, index) => {
+      const id = ids[index % players];
+      const { x, y, z } = world.spawns[(index * 5) % world.spawns.length].position;
+      const commands = restlessCommands(seeded(index), id, KEYS);
+      const rest = Array.from({ length: TICKS_PER_WALK }, () => commands.next().value);
+      return [createCommand(id, { run: [`teleport ${x} ${y} ${z}`] }), ...rest];
+    });
+    const ticks =
+      players > 1 ? walks[0].map((_, tick) => walks.map((walk) => walk[tick])) : walks.flat().map((one) => [one]);
+    return () => {
+      for (const commands of ticks) sim.step(commands);
+    };
+  };
+  const { growth, largeMs } = await timeGrowth(await play(1), await play(scale), ROUNDS);
+  return { growth: growth * scale, tickMicros: (largeMs * 1000) / TICKS_PER_WALK };
 }

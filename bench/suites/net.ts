@@ -40,8 +40,8 @@ async function openSockets() {
   return { sockets: pairs.map(([near]) => near), close };
 }
 
-async function openHosted(settings, sockets) {
-  const sim = await createSimulation(await openWorld(crowdWorld));
+async function openHosted(settings, sockets, props = PROPS) {
+  const sim = await createSimulation(await openWorld(crowdWorld(props)));
   let welcome;
   const packWelcome = (state) => new Promise(() => (welcome = state));
   const host = new Host(sim, { ...HOST_DEFAULTS, ...settings }, { packWelcome });
@@ -105,8 +105,8 @@ async function openHosted(settings, sockets) {
   return { sim, host, clients, tick, read, sent };
 }
 
-async function openAlone(ticksSoFar) {
-  const sim = await createSimulation(await openWorld(crowdWorld));
+async function openAlone(ticksSoFar, props) {
+  const sim = await createSimulation(await openWorld(crowdWorld(props)));
   while (sim.state.tick < ticksSoFar) sim.step();
   const ids = Array.from({ length: PLAYERS }, (_, index) => {
     const id = sim.addPlayer();
@@ -123,21 +123,21 @@ async function openAlone(ticksSoFar) {
   return { sim, tick };
 }
 
-async function measureBudgeted(snapshotRate) {
+async function measureBudgeted(snapshotRate, { props = PROPS, warmup = WARM_UP, ticks = MEASURED } = {}) {
   const { sockets, close } = await openSockets();
-  const hosted = await openHosted({ snapshotRate }, sockets);
-  const alone = await openAlone(hosted.sim.state.tick);
+  const hosted = await openHosted({ snapshotRate }, sockets, props);
+  const alone = await openAlone(hosted.sim.state.tick, props);
   const times = { hosted: [], alone: [] };
   let [stalest, before, awake] = [0, 0, 0];
   // In runs of 30 ticks, so that each has as many snapshots as the next.
-  for (let tick = -WARM_UP; tick < MEASURED; tick += 30) {
+  for (let tick = -warmup; tick < ticks; tick += 30) {
     if (tick === 0) [stalest, before, awake] = [0, hosted.sent(), 0];
     const spent = { hosted: 0, alone: 0 };
     for (let n = 0; n < 30; n++) {
       spent.alone += alone.tick();
       spent.hosted += hosted.tick();
       stalest = Math.max(stalest, hosted.read());
-      awake += hosted.host.referee.history.props.moving.length / MEASURED;
+      awake += hosted.host.referee.history.props.moving.length / ticks;
     }
     if (tick >= 0) for (const side of ['hosted', 'alone']) times[side].push(spent[side] / 30);
     await new Promise(setImmediate);
@@ -145,11 +145,11 @@ async function measureBudgeted(snapshotRate) {
   close();
   const poses = ({ sim }) => JSON.stringify([...sim.state.props, ...sim.state.players].map(({ position }) => position));
   check(poses(hosted) === poses(alone), 'The two simulations went different ways.');
-  check(awake > 0.95 * PROPS, `Only ${awake} props were moving.`);
+  check(awake > 0.95 * props, `Only ${awake} props were moving.`);
   const { tick } = hosted.sim.world;
   const period = hosted.host.referee.settings.snapshotTicks * tick;
   return {
-    bytesPerSecond: Math.round((hosted.sent() - before) / (MEASURED * tick)),
+    bytesPerSecond: Math.round((hosted.sent() - before) / (ticks * tick)),
     maxStaleMs: stalest * period * 1000,
     tickCost: median(times.hosted.map((time, index) => time / times.alone[index])),
     snapshotsPerSecond: 1 / period,
@@ -198,3 +198,5 @@ async function measureAgainstSchema(snapshotRate) {
 export async function run() {
   return { ...(await measureBudgeted(20)), ...(await measureAgainstSchema(20)) };
 }
+
+export const runScaled = (scale) => measureBudgeted(20, { props: PROPS * scale, warmup: 300, ticks: 300 });

@@ -1,5 +1,6 @@
 // Our whole tick against Rapier's own `world.step()`, on the same scene.
 import RAPIER from '@dimforge/rapier3d-deterministic-compat';
+import { LIMITS } from '../../src/core/limits.ts';
 import { createCommand, createSimulation, openWorld } from '../../src/engine/index.ts';
 import { BODY_PRESETS } from '../../src/world/body-settings.ts';
 import { check, median } from '../measure.ts';
@@ -79,13 +80,17 @@ async function compare(places, { warmup, ticks, awake, between = () => {} }) {
   return times.map(median);
 }
 
-export async function run() {
-  // A tap on the top of each stack, outside the timing, keeps all of it awake.
+/** A tap on the top of each stack, outside the timing, keeps all of it awake. */
+function compareAwake(count, rounds) {
   const between = (side, tick) => {
     if (tick % 10 === 0)
-      for (let top = 9; top < 1000; top += 10) side.nudge(top, { x: tick % 20 === 0 ? 0.5 : -0.5, y: 0, z: 0 });
+      for (let top = 9; top < count; top += 10) side.nudge(top, { x: tick % 20 === 0 ? 0.5 : -0.5, y: 0, z: 0 });
   };
-  const [awakeMs, peerAwakeMs] = await compare(stacks(1000, 10), { warmup: 100, ticks: 600, awake: 1000, between });
+  return compare(stacks(count, 10), { ...rounds, awake: count, between });
+}
+
+export async function run() {
+  const [awakeMs, peerAwakeMs] = await compareAwake(1000, { warmup: 200, ticks: 600 });
   const [asleepMs, peerAsleepMs] = await compare(stacks(5000, 2), { warmup: 300, ticks: 600, awake: 0 });
   return {
     awakeCost: awakeMs / peerAwakeMs,
@@ -94,5 +99,19 @@ export async function run() {
     peerAwakeMs,
     asleepMs,
     peerAsleepMs,
+  };
+}
+
+export async function runScaled(scale) {
+  const [usualMs, peerUsualMs] = await compareAwake(1000, { warmup: 200, ticks: 100 });
+  const [awakeMs, peerAwakeMs] = await compareAwake(1000 * scale, { warmup: 40, ticks: 60 });
+  const sleepers = Math.min(5000 * scale, LIMITS.props);
+  const [asleepMs, peerAsleepMs] = await compare(stacks(sleepers, 2), { warmup: 200, ticks: 100, awake: 0 });
+  return {
+    growth: awakeMs / usualMs,
+    peerGrowth: peerAwakeMs / peerUsualMs,
+    awakeCost: awakeMs / peerAwakeMs,
+    asleepCost: asleepMs / peerAsleepMs,
+    awakeMs,
   };
 }

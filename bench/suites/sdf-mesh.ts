@@ -4,12 +4,14 @@ import ndarray from 'ndarray';
 import surfaceNets from 'surface-nets';
 import { box, capsule, compileShape, meshShape, smoothUnion, sphere, torus } from '../../src/sdf/index.ts';
 import { randomNumbers, volumeOf } from '../../test/sdf/support.ts';
-import { check, median, timeInterleaved } from '../measure.ts';
+import { check, median, timeGrowth, timeInterleaved } from '../measure.ts';
 
 /** One mesh of ours is over before the caches have recovered from a peer's seconds, so a round has several. */
 const RUNS = 7;
 
-function blob() {
+/** With `scale`, that many times the primitives, in as many times the space. */
+function blob(scale = 1) {
+  const half = Math.cbrt(scale);
   const between = randomNumbers(7);
   const turned = (shape) => shape.rotate(between(-3, 3), between(-3, 3), between(-3, 3));
   const kinds = [
@@ -18,9 +20,9 @@ function blob() {
     () => turned(capsule(between(0.15, 0.25), between(0.8, 1.2))),
     () => turned(torus(between(0.3, 0.4), between(0.1, 0.15))),
   ];
-  const parts = Array.from({ length: 20 }, (_, at) =>
+  const parts = Array.from({ length: 20 * scale }, (_, at) =>
     kinds[at % kinds.length]()
-      .translate(between(-1, 1), between(-1, 1), between(-1, 1))
+      .translate(between(-half, half), between(-half, half), between(-half, half))
       .color([between(), between(), between()]),
   );
   return smoothUnion(0.2, ...parts);
@@ -34,11 +36,11 @@ export async function run() {
   const manifold = await loadManifold();
   manifold.setup();
 
-  const cell = longest / 256;
-  const [nx, ny, nz] = max.map((end, axis) => Math.ceil((end - min[axis]) / cell) + 1);
-  const samples = new Float32Array(nx * ny * nz);
+  const samples = new Float32Array(258 ** 3);
   const results = {};
-  const grid = () => {
+  const grid = (resolution) => {
+    const cell = longest / resolution;
+    const [nx, ny, nz] = max.map((end, axis) => Math.ceil((end - min[axis]) / cell) + 1);
     const [left, bottom, back] = min;
     for (let i = 0, at = 0; i < nx; i++) {
       for (let j = 0; j < ny; j++) {
@@ -46,12 +48,14 @@ export async function run() {
       }
     }
     const { positions, cells } = surfaceNets(ndarray(samples, [nx, ny, nz]));
-    // In the warm-up only. Kept, its many small arrays would slow every later collection, on both sides.
-    results.gridVolume ??= Math.abs(volumeOf({ positions: positions.flat(), indices: cells.flat() }));
+    // Once only, in the round that the median drops. Kept, its many small arrays would slow every later collection.
+    if (resolution === 256)
+      results.gridVolume ??= Math.abs(volumeOf({ positions: positions.flat(), indices: cells.flat() })) * cell ** 3;
   };
-  const levelSet = () => {
+  const levelSet = (resolution) => {
     results.manifold?.delete();
-    results.manifold = manifold.Manifold.levelSet((p) => -distance(p[0], p[1], p[2]), { min, max }, longest / 128);
+    const inside = (p) => -distance(p[0], p[1], p[2]);
+    results.manifold = manifold.Manifold.levelSet(inside, { min, max }, longest / resolution);
   };
   const times = { 128: [], 256: [] };
   const ours = (resolution) => () => {
@@ -61,10 +65,15 @@ export async function run() {
       times[resolution].push(performance.now() - start);
     }
   };
-  const ms = await timeInterleaved({ grid, fine: ours(256), levelSet, coarse: ours(128) }, { warmup: 1, rounds: 3 });
-  [ms.fine, ms.coarse] = [256, 128].map((resolution) => median(times[resolution].slice(RUNS)));
+  // The peers take seconds, so they warm up on a coarser lattice, and ours on the real one.
+  grid(32);
+  levelSet(16);
+  for (const resolution of [128, 256]) for (let pass = 0; pass < 2; pass++) ours(resolution)();
+  const work = { grid: () => grid(256), fine: ours(256), levelSet: () => levelSet(128), coarse: ours(128) };
+  const ms = await timeInterleaved(work, { warmup: 0, rounds: 3 });
+  [ms.fine, ms.coarse] = [256, 128].map((resolution) => median(times[resolution].slice(2 * RUNS)));
 
-  const gridVolumeError = Math.abs(volumeOf(results[256]) / (results.gridVolume * cell ** 3) - 1);
+  const gridVolumeError = Math.abs(volumeOf(results[256]) / results.gridVolume - 1);
   const manifoldVolumeError = Math.abs(volumeOf(results[128]) / results.manifold.volume() - 1);
   check(gridVolumeError < 0.01 && manifoldVolumeError < 0.01, 'The volumes differ by over 1%.');
   return {
@@ -78,4 +87,19 @@ export async function run() {
     gridVolumeError,
     manifoldVolumeError,
   };
+}
+
+/** At the same size of cell. */
+export async function runScaled(scale) {
+  const shapes = [1, scale].map(blob);
+  const [narrow, wide] = shapes.map((shape) => {
+    const { min, max } = compileShape(shape).bounds;
+    return Math.max(max.x - min.x, max.y - min.y, max.z - min.z);
+  });
+  const triangles = [];
+  const mesh = (index, resolution) => () => {
+    triangles[index] = meshShape(shapes[index], { resolution }).indices.length / 3;
+  };
+  const figures = await timeGrowth(mesh(0, 128), mesh(1, Math.round((128 * wide) / narrow)), { warmup: 2, rounds: 7 });
+  return { ...figures, triangleGrowth: triangles[1] / triangles[0] };
 }

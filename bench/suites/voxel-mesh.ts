@@ -12,7 +12,7 @@ import { decodeQuads } from '../../src/layers/voxel/mesh/quads.ts';
 import { around } from '../../src/layers/voxel/stream/loaded-columns.ts';
 import { landHeight } from '../../src/layers/voxel/terrain/land.ts';
 import { voxelLayer } from '../../test/voxel/layer.ts';
-import { check, timeInterleaved } from '../measure.ts';
+import { check, timeGrowth, timeInterleaved } from '../measure.ts';
 
 const CHUNKS = 24;
 const ROUNDS = { warmup: 8, rounds: 41 };
@@ -28,9 +28,9 @@ function simplify(block, isSeeThroughKept) {
 }
 
 /** The chunk that holds the ground at each of many far-flung places, if a cave runs through it. */
-function chooseChunks({ store }) {
+function chooseChunks({ store }, count = CHUNKS) {
   const places = [];
-  for (let step = 0; places.length < CHUNKS; step++) {
+  for (let step = 0; places.length < count; step++) {
     const [cx, cz] = [(step % 8) * 9, (step >> 3) * 9];
     const level = Math.floor((landHeight(store.terrain, cx * 32 + 16, cz * 32 + 16) + 512) / 32);
     const cells = store.column(cx, cz)[level];
@@ -85,13 +85,16 @@ function peerInnerArea(bytes, traits) {
   return area;
 }
 
+function meshScene({ columns, lights, level }, traits) {
+  return meshChunk(neighbourhoodOf(columns, level), traits, lights ? padLight(lights, level) : undefined);
+}
+
 export async function run() {
   const layer = await voxelLayer({ terrain: { seed: 7 } });
   const traits = traitsOf(layer.table);
   const places = chooseChunks(layer);
   const [plain, lit] = [false, true].map((isLit) => places.map((place) => prepare(layer, place, isLit)));
-  const ours = ({ columns, lights, level }) =>
-    meshChunk(neighbourhoodOf(columns, level), traits, lights ? padLight(lights, level) : undefined);
+  const ours = (scene) => meshScene(scene, traits);
   const peer = ({ padded }) => peerPool.free(aoMesher(padded));
 
   const times = await timeInterleaved(
@@ -133,4 +136,14 @@ export async function run() {
     litMicros: micros(times.lit),
     peerLitMicros: micros(times.peerLit),
   };
+}
+
+export async function runScaled(scale) {
+  const layer = await voxelLayer({ terrain: { seed: 7 } });
+  const traits = traitsOf(layer.table);
+  const scenes = chooseChunks(layer, CHUNKS * scale).map((place) => prepare(layer, place, true));
+  const meshFirst = (count) => () => {
+    for (const scene of scenes.slice(0, count)) meshScene(scene, traits);
+  };
+  return timeGrowth(meshFirst(CHUNKS), meshFirst(scenes.length), ROUNDS);
 }

@@ -13,7 +13,7 @@ const STRIDE = 50;
 const EDITS = 300;
 
 /** From each edit on the ground near the eye to its chunk's new mesh. The first third only warms up. */
-async function timeEdits({ grid, store }, stream, meshes, eye) {
+async function timeEdits({ grid, store }, stream, meshes, eye, radius) {
   const random = seeded(1);
   const [frames, times] = [[], []];
   for (let edit = 0; edit < EDITS; edit++) {
@@ -26,9 +26,9 @@ async function timeEdits({ grid, store }, stream, meshes, eye) {
     const [before, revision, start] = [meshes.get(key), store.revision, performance.now()];
     grid.set(x, y, z, name);
     let frame = 1;
-    for (stream.update(eye, RADIUS); meshes.get(key) === before && frame < 100; frame++) {
+    for (stream.update(eye, radius); meshes.get(key) === before && frame < 100; frame++) {
       await new Promise((resolve) => setTimeout(resolve, 16));
-      stream.update(eye, RADIUS);
+      stream.update(eye, radius);
     }
     check(store.revision > revision, 'An edit changed nothing.');
     frames.push(frame);
@@ -38,7 +38,7 @@ async function timeEdits({ grid, store }, stream, meshes, eye) {
   return { editFrames: Math.max(...frames), editMs: median(times), slowestEditMs: Math.max(...times) };
 }
 
-export async function run() {
+export async function run(radius = RADIUS) {
   const layer = await voxelLayer({ terrain: { seed: 7 } });
   const thread = startJobThread();
   // Held as a view would hold them.
@@ -59,9 +59,9 @@ export async function run() {
     while (eye.x < x) {
       eye.x += STRIDE;
       eye.y = landHeight(layer.store.terrain, eye.x, eye.z) + 2;
-      stream.update(eye, RADIUS);
+      stream.update(eye, radius);
       await stream.settled();
-      check(stream.loadedRadius === RADIUS && meshes.has([eye.x & -32, 0, 0].join()), `There is a hole at ${eye.x} m.`);
+      check(stream.loadedRadius === radius && meshes.has([eye.x & -32, 0, 0].join()), `There is a hole at ${eye.x} m.`);
     }
     flightMs += performance.now() - start;
     return memory();
@@ -76,9 +76,12 @@ export async function run() {
     lateMegabytes: late / 2 ** 20,
     columns,
     columnsPerSecond: (columns * 1000) / flightMs,
-    ...(await timeEdits(layer, stream, meshes, eye)),
+    ...(await timeEdits(layer, stream, meshes, eye, radius)),
   };
   stream.dispose();
   await thread.stop();
   return figures;
 }
+
+/** `scale` times the area in view. */
+export const runScaled = (scale) => run(Math.round(RADIUS * Math.sqrt(scale)));

@@ -6,7 +6,7 @@ import { collapsePatterns, learnPicture } from '../../src/generate/wfc/collapse-
 import { solveTiles } from '../../src/generate/wfc/solver.ts';
 import { elementsOf, readSample, readTileset, wfcPath } from '../../test/generate/jobs.ts';
 import { illegalPairs, illegalWindows } from '../../test/generate/legality.ts';
-import { check, timeInterleaved } from '../measure.ts';
+import { check, timeGrowth, timeInterleaved } from '../measure.ts';
 
 export const needsCorpus = true;
 
@@ -125,5 +125,24 @@ export async function run() {
     growth: await measureGrowth(),
     hardSolved: ((await countSolved('Castle')) + (await countSolved('Summer'))) / (2 * HARD_SEEDS),
     ...Object.fromEntries(Object.entries(each).map(([name, speedup]) => [`${name.toLowerCase()}Speedup`, speedup])),
+  };
+}
+
+/** `scale` times the cells, for one picture and one tileset. */
+export async function runScaled(scale) {
+  const sides = [SIDE, Math.round(SIDE * Math.sqrt(scale))];
+  const { rules } = await readTileset('Circuit', TILESETS.Circuit);
+  const options = { n: 3, symmetry: SAMPLES.Rooms, periodic: true, periodicInput: true };
+  const patterns = learnPicture(readSample('Rooms'), options);
+  let seed = 0;
+  const growthOf = async (solve) => {
+    const [usual, large] = sides.map((side) => () => solve({ ...options, width: side, height: side, seed: seed++ }));
+    return (await timeGrowth(usual, large, { warmup: 1, rounds: 7 })).growth;
+  };
+  return {
+    overlapGrowth: await growthOf((grid) => collapsePatterns(patterns, grid)),
+    tiledGrowth: await growthOf(({ width, height, seed }) =>
+      solveTiles({ rules, width, height, periodic: true, seed }),
+    ),
   };
 }
