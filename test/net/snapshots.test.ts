@@ -63,6 +63,21 @@ describe('snapshots', () => {
     expectSameWorld(ann.sim, room.sim);
   });
 
+  test('take turns among near props when the budget is far too small for them', async () => {
+    const props = Array.from({ length: 150 }, (_, n) => ({
+      at: [(n % 15) * 2 - 15, 8, Math.floor(n / 15) * 2 - 10],
+      spin: [99, 50, 20],
+      angularDrag: 0,
+    }));
+    const room = await openRoom(flatWorld({ gravity: 0, props }), { bytesPerSecond: 2000 });
+    const ann = await room.join();
+    room.run(200);
+    const heard = new Set();
+    ann.guest.mirror.props.note = (samples) => samples.map(({ slot }) => heard.add(slot));
+    room.run(200);
+    expect(heard.size).toBe(150);
+  });
+
   test('everything that is built reaches those who watch, and those who come late', async () => {
     const door = {
       type: 'door',

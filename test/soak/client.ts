@@ -50,7 +50,8 @@ export async function joinAndPlay(url, sim, random, { number, adminToken, onProb
   function act() {
     const choice = random.between(0, 1);
     if (choice < 0.25) return `spawn ${random.pick(MODELS)}`;
-    if (choice < 0.6) return 'undo';
+    // The admin's would bring back all that it has swept away.
+    if (choice < 0.6) return adminToken ? 'where' : 'undo';
     if (choice < 0.62) return 'say Hello';
     toolTicks = 90;
     return `give ${random.pick(choice < 0.8 ? WEAPONS : TOOLS)}`;

@@ -17,6 +17,10 @@ const REST_BYTES = POSE_SIZE * 8 + 1;
 // moved, and the snapshot since which the client's pose has been out of date, or 0.
 const [BORN, RESTED, STALE, STRIDE] = [0, 1, 2, 3];
 
+/** Ever coarser, so that the ranks last. Among equals the low slots win, and would starve the rest. */
+const lateness = (snapshots: number) =>
+  snapshots < 4 ? snapshots : 31 - Math.clz32(Math.min(snapshots * snapshots, 1 << 20));
+
 const _costs = new Float64Array(NEEDED + 1);
 let _ranks = new Uint8Array(256);
 
@@ -145,7 +149,7 @@ export class PropFeed {
       const distance = Math.sqrt(x * x + y * y + z * z);
       let rank = Math.min(OVERDUE - 1, ((age * (isMoving ? 24 : 12) * HALVING) / (HALVING + distance)) | 0);
       if (age >= this.#nearAge && isMoving && distance < NEAR.metres)
-        rank = Math.min(NEEDED - 1, (OVERDUE + age - this.#nearAge) | 0);
+        rank = Math.min(NEEDED - 1, OVERDUE + lateness(age - this.#nearAge));
       if (needed.length > 0 && needed.includes(slot)) rank = NEEDED;
       ranks[index] = rank;
       _costs[rank] += isMoving ? this.#bytesEach : REST_BYTES;
