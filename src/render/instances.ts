@@ -8,6 +8,9 @@ export class InstanceBuffer {
   /** Replaced as it grows: read it after `add`. */
   data: Float32Array;
   #count = 0;
+  /** What the GPU was last given, and how many numbers that was. */
+  #sent!: Float32Array;
+  #sentLength = 0;
   #buffer!: THREE.InstancedInterleavedBuffer;
   readonly #geometries: readonly THREE.InstancedBufferGeometry[];
   readonly #layout: Readonly<Record<string, number>>;
@@ -47,12 +50,28 @@ export class InstanceBuffer {
   flush(): number {
     const count = this.#count;
     for (const geometry of this.#geometries) geometry.instanceCount = this.#count;
-    if (this.#count > 0) this.#buffer.needsUpdate = true;
+    if (count > 0) this.#send(count * this.#stride);
     this.#count = 0;
     return count;
   }
 
+  /** Most things are where they were a frame ago, and comparing costs less than uploading. */
+  #send(length: number): void {
+    const { data } = this;
+    const sent = this.#sent;
+    let same = 0;
+    while (same < length && data[same] === sent[same]) same++;
+    if (same === length && length === this.#sentLength) return;
+    sent.set(data.subarray(0, length));
+    this.#sentLength = length;
+    this.#buffer.clearUpdateRanges();
+    this.#buffer.addUpdateRange(0, length);
+    this.#buffer.needsUpdate = true;
+  }
+
   #attach(): void {
+    this.#sent = new Float32Array(this.data.length);
+    this.#sentLength = 0;
     this.#buffer = new THREE.InstancedInterleavedBuffer(this.data, this.#stride).setUsage(THREE.DynamicDrawUsage);
     for (const geometry of this.#geometries) {
       // Only this frees the old buffer and makes three.js forget how many instances it held.

@@ -104,13 +104,20 @@ export class ModelBatch {
   add({ position, rotation, stretch, tint, probe, highlight, flash }: Instance, extra = 0): void {
     const at = this.#instances.addPoint(position, this.#stage.origin);
     const { data } = this.#instances;
-    rotation.toArray(data, at + 3);
-    stretch.toArray(data, at + 7);
-    data.set(tint, at + 10);
+    // By hand: `set` and `toArray` cost more to call than these few numbers do to copy.
+    data[at + 3] = rotation.x;
+    data[at + 4] = rotation.y;
+    data[at + 5] = rotation.z;
+    data[at + 6] = rotation.w;
+    data[at + 7] = stretch.x;
+    data[at + 8] = stretch.y;
+    data[at + 9] = stretch.z;
+    for (let channel = 0; channel < 3; channel++) data[at + 10 + channel] = tint[channel];
     data[at + 13] = probe.sun;
     data[at + 14] = highlight;
     data[at + 15] = flash;
-    data.set(probe.cube, at + 16);
+    const { cube } = probe;
+    for (let part = 0; part < 18; part++) data[at + 16 + part] = cube[part];
     if (this.#hasExtra) data[at + 34] = extra;
   }
 

@@ -27,12 +27,25 @@ export class QuadBatch {
 
   /** `place` is the chunk's corner in the world, and `corner` that in its layer. */
   add({ pages, count: all }: Run, place: Readonly<Vec3>, corner: Readonly<Triple>, count = all): void {
-    for (let page = 0; page * PAGE < count; page++) {
-      const at = this.#instances.addPoint(place, this.#stage.origin);
+    if (count === 0) return;
+    const { origin } = this.#stage;
+    const x = place.x - origin.x;
+    const y = place.y - origin.y;
+    const z = place.z - origin.z;
+    const patternX = corner[0] & (PATTERN - 1);
+    const patternY = corner[1] & (PATTERN - 1);
+    const patternZ = corner[2] & (PATTERN - 1);
+    for (let page = 0, left = count; left > 0; page++, left -= PAGE) {
+      const at = this.#instances.add();
       const { data } = this.#instances;
-      for (let axis = 0; axis < 3; axis++) data[at + 3 + axis] = corner[axis] & (PATTERN - 1);
+      data[at] = x;
+      data[at + 1] = y;
+      data[at + 2] = z;
+      data[at + 3] = patternX;
+      data[at + 4] = patternY;
+      data[at + 5] = patternZ;
       data[at + 6] = pages[page];
-      data[at + 7] = count - page * PAGE;
+      data[at + 7] = left;
     }
   }
 
