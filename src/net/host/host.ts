@@ -25,7 +25,7 @@ export interface HostHooks {
   /** The game has asked for its level again, from another seed. */
   reseed?(seed: number): void;
   save?(): Promise<void>;
-  /** A client has stopped answering, or has begun again. */
+  /** A client has stopped answering, or has begun again. One that keeps doing so is told of once in ten minutes. */
   onStall?(visitor: Visitor, isStalled: boolean): void;
   onKick?(visitor: Visitor): void;
   /** An error that is no fault of the input. */
@@ -267,10 +267,7 @@ export class Host {
     ledger.record([...events, ...this.#answers.splice(0)]);
     for (const seat of seats) {
       if (seat.link && !seat.welcome) this.#sendWelcome(seat);
-      if (seat.feed && seat.isStalled !== seat.wasStalled) {
-        seat.wasStalled = seat.isStalled;
-        this.hooks.onStall?.(seat.visitor, seat.isStalled);
-      }
+      if (seat.hasStallNews(this.referee.sim.state.tick)) this.hooks.onStall?.(seat.visitor, seat.isStalled);
       if (!seat.feed || seat.isStalled) continue;
       const bytes = seat.feed.write(seat.inbox.done, seat.inbox.waiting, seat.verdicts.splice(0));
       if (!bytes) seat.welcome = seat.feed = undefined;

@@ -38,7 +38,6 @@ export class Seat {
   /** The round trip, in seconds. */
   ping = 0;
   wantsPoses = false;
-  wasStalled = false;
   verdicts: Verdict[] = [];
   /** Console lines that are ready to run. */
   readonly lines: string[] = [];
@@ -48,6 +47,8 @@ export class Seat {
   readonly lineAllowance: Allowance;
   readonly chatAllowance: Allowance;
   readonly welcomeAllowance: Allowance;
+  readonly #stallAllowance: Allowance;
+  #wasStalled = false;
   /** Snapshots that were sent and not yet answered, oldest first. */
   #unanswered: number[] = [];
   #received = 0;
@@ -60,10 +61,19 @@ export class Seat {
     this.lineAllowance = new Allowance(30, 10 * tick);
     this.chatAllowance = new Allowance(5, tick);
     this.welcomeAllowance = new Allowance(10, tick / 2);
+    this.#stallAllowance = new Allowance(1, tick / 600);
   }
 
   get isStalled(): boolean {
     return this.#unanswered.length >= MOST_UNANSWERED;
+  }
+
+  /** Whether `isStalled` has changed since this last gave true, and is worth telling of. */
+  hasStallNews(tick: number): boolean {
+    if (!this.feed || this.isStalled === this.#wasStalled) return false;
+    if (this.isStalled && !this.#stallAllowance.take(tick)) return false;
+    this.#wasStalled = this.isStalled;
+    return true;
   }
 
   start(feed: Feed): void {
