@@ -40,7 +40,8 @@ export async function run(strokes = STROKES) {
     const { position } = carved.game.sim.castRay({ from, direction: { x: 0, y: -1, z: 0 }, props: false });
     const began = performance.now();
     carved.clay.sculpt({ center: position, radius: 0.9, adds: n % 2 === 0 });
-    carved.remesh();
+    // Only those at each end are timed. The one before the last hundred catches up with the rest.
+    if (n < 150 || n >= strokes - 101) carved.remesh();
     return performance.now() - began;
   });
   check(carved.game.sim.world.layers[0].layer.saveState().strokes.length > 0.9 * strokes, 'The strokes missed.');

@@ -114,6 +114,8 @@ export function run() {
 /** The yard with 100 more crates, and with `scale` times as many for `scale` times as long. */
 export function runScaled(scale) {
   return withPage(async (page, devtools) => {
+    // The first world of a page also pays for compiling the code.
+    await measureWorld(page, devtools, 'yard');
     const usual = await measureWorld(page, devtools, 'yard', { crates: 100 });
     const large = await measureWorld(page, devtools, 'yard', { crates: 100 * scale, heapFrames: FRAMES.heap * scale });
     return {
