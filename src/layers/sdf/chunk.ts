@@ -16,7 +16,7 @@ export class Chunk {
   strokes: Stroke[] = [];
   /** The least that its middle may be from the shape's surface, in metres. Negative inside. */
   clearance: number | undefined;
-  /** The shape's own field. */
+  /** The shape's own field. It and `samples` are kept only for the chunks that were last changed. */
   pristine: Float32Array | undefined;
   /** The field with the first `baked` strokes in it, so that a new stroke costs the same however many came before. */
   samples: Float32Array | undefined;

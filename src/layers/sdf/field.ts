@@ -22,6 +22,8 @@ const POINTS = CHUNK + 2 * SAMPLE_MARGIN;
 const LAST = POINTS - 1.001;
 /** In a layer of smaller cells, a ball of clay would be too many of them. */
 const LEAST_GROWING_CELL = 0.125;
+/** Chunks that keep their samples, at up to 55 kB each. The rest are sampled again when they are next read. */
+const MOST_SAMPLED = 512;
 /** What a layer without a shape is sampled from. */
 const NOTHING = sphere(1).translate(0, 1e5, 0);
 
@@ -45,6 +47,8 @@ export class ClayField {
   /** The least chunk of the shape's own on each axis, and the greatest. */
   readonly #own = emptyBounds();
   readonly #chunks = new ChunkTable();
+  /** Those with samples, the one that was changed longest ago first. */
+  readonly #sampled = new Set<Chunk>();
   readonly #listeners = new Set<(changed: Bounds) => void>();
 
   constructor(shape: Shape | undefined, parameters: ParameterValues, cell: number) {
@@ -144,6 +148,7 @@ export class ClayField {
     const gone = new Set(strokes);
     for (const chunk of new Set(strokes.flatMap((stroke) => this.#reachedBy(stroke)))) {
       chunk.strokes = chunk.strokes.filter((stroke) => !gone.has(stroke));
+      if (chunk.strokes.length === 0) this.#forgetSamples(chunk);
       chunk.samples = undefined;
       chunk.forgetMesh();
     }
@@ -245,6 +250,7 @@ export class ClayField {
   }
 
   #bake(chunk: Chunk): Float32Array {
+    if (!chunk.pristine || chunk.baked < chunk.strokes.length) this.#keepSamples(chunk);
     chunk.pristine ??= sampleChunk(this.#shape, this.#lattice(chunk));
     if (chunk.strokes.length === 0) return chunk.pristine;
     if (!chunk.samples) {
@@ -253,6 +259,17 @@ export class ClayField {
     }
     while (chunk.baked < chunk.strokes.length) this.#stamp(chunk, chunk.samples, chunk.strokes[chunk.baked++]);
     return chunk.samples;
+  }
+
+  #keepSamples(chunk: Chunk): void {
+    const sampled = this.#sampled;
+    sampled.delete(chunk);
+    if (sampled.add(chunk).size > MOST_SAMPLED) this.#forgetSamples(sampled.values().next().value!);
+  }
+
+  #forgetSamples(chunk: Chunk): void {
+    this.#sampled.delete(chunk);
+    chunk.pristine = chunk.samples = undefined;
   }
 
   /** A point's new value depends on its place alone, so chunks agree on the points that they share. */
