@@ -102,6 +102,8 @@ describe('snapshots', () => {
       ann.input = {};
     };
     await act('give hands', { yaw: Math.PI, buttons: held('use') });
+    // A client that waits for a new layer's code skips the events of the wait, so the door goes first.
+    await room.until(() => bob.events.some(({ output }) => output === 'opened'), 600);
     await act('fill 5 0 5 9 3 9 stone; setblock 7 6 7 sand', { yaw: 0, pitch: -0.3 });
     await act('spawn cart', { yaw: 1, pitch: -0.3 });
     await act('spawn cube; tool color color #ff0000', { buttons: held('fire') });
@@ -112,7 +114,6 @@ describe('snapshots', () => {
     const late = await room.join();
     room.run(60);
     expect(room.sim.state.constraints.length).toBeGreaterThan(3);
-    expect(bob.events.filter(({ type }) => type === 'output').map(({ output }) => output)).toContain('opened');
     expect(room.sim.state.props.some(({ color }) => color[1] === 0)).toBe(true);
     for (const { sim } of [ann, bob, late]) expectSameWorld(sim, room.sim);
   });

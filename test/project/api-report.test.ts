@@ -11,5 +11,5 @@ test('api-report.md is up to date; "npm run api" rewrites it', () => {
 test("it has all that an entry point gives at run time, and none of the engine's insides", async () => {
   for (const name of Object.keys(await import('../../src/engine/index.ts'))) expect(report).toContain(`\n- ${name}\n`);
   expect(report).toContain('\ninterface Simulation extends Casts {');
-  expect(report).not.toMatch(/Rapier|class Referee|class Regions/);
+  expect(report).not.toMatch(/@dimforge|RAPIER|class Referee|class Regions/);
 });
