@@ -144,7 +144,7 @@ test('other rules on a save keep what was built and start anew', async () => {
   me.look(0, -30);
   me.run('spawn barrel');
   const sim = await reopen(me.sim, { rules: { name: 'deathmatch', bots: 2 } });
-  expect(drive(sim).player.tool).toBe('pistol');
+  expect(drive(sim).player).toMatchObject({ id: 1, tool: 'pistol' });
   run(sim, 5);
   expect(botsIn(sim)).toHaveLength(2);
   const back = await reopen(sim, { rules: 'sandbox' });

@@ -11,6 +11,8 @@ export function clearOldGame(stage: Stage): void {
   for (const { origin } of conjured) if (origin > 0) removeOrigin(stage, origin);
   state.game = rules.state?.() ?? null;
   for (const player of [...state.players]) removePlayer(stage, player);
+  // Or someone who plays alone would come back as Player 2.
+  state.nextPlayerId = 1;
   for (const { id } of [...state.pickups]) removePickup(stage, id);
   state.projectiles.length = 0;
 }

@@ -31,6 +31,12 @@ export const COMBAT = `
 .py-kills b { color: color-mix(in srgb, var(--team, #fff) 65%, #fff); }
 .py-kills span { margin: 0 3px; color: #d5dae3; }
 
+@media not (pointer: coarse) {
+  @container propyard (width < 800px) and (height >= 260px) {
+    .py-hud:has(.py-toolbar) .py-ammo { bottom: calc(var(--edge) + 100px); }
+    .py-hud:has(.py-toolbar) .py-weapons { bottom: calc(var(--edge) + 178px); }
+  }
+}
 @media (pointer: coarse) {
   .py-ammo { top: calc(var(--edge) + 62px); right: auto; bottom: auto; left: var(--edge); }
   .py-weapons { top: calc(var(--edge) + 62px); right: auto; bottom: auto; left: calc(var(--edge) + 138px); display: flex; flex-wrap: wrap; max-width: 50%; }
