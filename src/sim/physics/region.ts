@@ -8,6 +8,7 @@ import type { PropEntry, PropTable } from '../props/prop-table.ts';
 import type { ConstraintState, PropState } from '../state.ts';
 import { createBody } from './create-body.ts';
 import { Joints } from './joints.ts';
+import { MOTION_SIZE, readMotions } from './motions.ts';
 import { Obstacles } from './obstacles.ts';
 import type { Rapier } from './rapier.ts';
 import { Scenery, type Visitor } from './scenery.ts';
@@ -43,7 +44,6 @@ const JOINT_ITERATIONS = 8;
 const ZERO = vec3();
 
 const _vector = vec3();
-const [_place, _turn, _velocity, _spin] = [0, 1, 2, 3].map(() => new Float32Array(16));
 const liveWorlds = new Set<RapierWorld>();
 
 /** Rigid bodies in all simulations that have not been disposed, for finding leaks. */
@@ -303,15 +303,13 @@ export class Region {
     this.#awake = [];
     this.#tended = [];
     this.#steps++;
-    for (const entry of wereAwake) {
-      this.#readBack(entry);
-      if (!isZero(entry.prop.velocity) || !entry.body.isSleeping()) this.#listAwake(entry);
-    }
+    this.#readBack(wereAwake);
+    for (const entry of wereAwake) if (!isZero(entry.prop.velocity) || !entry.body.isSleeping()) this.#listAwake(entry);
     if (this.#awake.length === this.#bodies.size) return;
 
     const noteWoken = (entry: PropBody | undefined): void => {
       if (!entry || entry.listed === this.#steps || entry.prop.frozen || entry.prop.role !== 'prop') return;
-      this.#readBack(entry);
+      this.#readBack([entry]);
       this.#listAwake(entry);
     };
     // Rapier calls back for each awake body, at several times the cost of our asking it about a sleeping one.
@@ -324,37 +322,34 @@ export class Region {
     }
   }
 
-  /** Asks the set itself. A body's own methods add an object to visit, and copy through code shared by every caller. */
-  #readBack(entry: PropBody): void {
-    const { raw } = this.#physics.bodies;
-    const { handle, prop } = entry;
-    const { position, rotation, velocity, spin } = prop;
-    raw.rbTranslation(handle, _place);
-    raw.rbRotation(handle, _turn);
-    raw.rbLinvel(handle, _velocity);
-    raw.rbAngvel(handle, _spin);
-
-    const x = _place[0] + this.origin.x;
-    const y = _place[1] + this.origin.y;
-    const z = _place[2] + this.origin.z;
-    entry.leeway -= Math.abs(x - position.x) + Math.abs(y - position.y) + Math.abs(z - position.z);
-    position.x = x;
-    position.y = y;
-    position.z = z;
-    rotation.x = _turn[0];
-    rotation.y = _turn[1];
-    rotation.z = _turn[2];
-    rotation.w = _turn[3];
-    spin.x = _spin[0];
-    spin.y = _spin[1];
-    spin.z = _spin[2];
-    const gainX = _velocity[0] - velocity.x;
-    const gainY = _velocity[1] - velocity.y;
-    const gainZ = _velocity[2] - velocity.z;
-    entry.jolt = gainX * gainX + gainY * gainY + gainZ * gainZ;
-    velocity.x = _velocity[0];
-    velocity.y = _velocity[1];
-    velocity.z = _velocity[2];
-    this.#table.noteMoved(entry.inTable);
+  #readBack(entries: readonly PropBody[]): void {
+    const motions = readMotions(this.#physics.bodies, entries);
+    const { origin } = this;
+    for (let index = 0, at = 0; index < entries.length; index++, at += MOTION_SIZE) {
+      const entry = entries[index];
+      const { position, rotation, velocity, spin } = entry.prop;
+      const x = motions[at] + origin.x;
+      const y = motions[at + 1] + origin.y;
+      const z = motions[at + 2] + origin.z;
+      entry.leeway -= Math.abs(x - position.x) + Math.abs(y - position.y) + Math.abs(z - position.z);
+      position.x = x;
+      position.y = y;
+      position.z = z;
+      rotation.x = motions[at + 3];
+      rotation.y = motions[at + 4];
+      rotation.z = motions[at + 5];
+      rotation.w = motions[at + 6];
+      const gainX = motions[at + 7] - velocity.x;
+      const gainY = motions[at + 8] - velocity.y;
+      const gainZ = motions[at + 9] - velocity.z;
+      entry.jolt = gainX * gainX + gainY * gainY + gainZ * gainZ;
+      velocity.x = motions[at + 7];
+      velocity.y = motions[at + 8];
+      velocity.z = motions[at + 9];
+      spin.x = motions[at + 10];
+      spin.y = motions[at + 11];
+      spin.z = motions[at + 12];
+    }
+    for (const { inTable } of entries) this.#table.noteMoved(inTable);
   }
 }
