@@ -5,6 +5,7 @@ const GREATEST_LIGHT = 511 * 128;
 /** Per RGB9_E5 exponent, the mantissa of a light of 1. */
 const MANTISSA_SCALES = Float64Array.from({ length: 32 }, (_, exponent) => powerOfTwo(24 - exponent));
 const MANTISSA_UNITS = MANTISSA_SCALES.map((scale) => 1 / scale);
+const MANTISSAS = (1 << 27) - 1;
 const _float = new Float32Array(1);
 const _floatBits = new Int32Array(_float.buffer);
 
@@ -36,8 +37,17 @@ export function mixStyles(
 ): void {
   const { layers } = lightmap.styled!;
   const { data, width: stride } = lightmap;
+  const isFirstWhole = levels[styles[0]] === 1;
   for (let row = 0, from = first; row < height; row++) {
     for (let column = 0; column < width; column++, from++) {
+      // Most texels of a tile are out of reach of its switched lights.
+      let others = isFirstWhole ? 0 : 1;
+      for (let slot = 1; slot < styles.length; slot++)
+        if (levels[styles[slot]] !== 0) others |= layers[from + slot * width * height] & MANTISSAS;
+      if (others === 0) {
+        data[(y + row) * stride + x + column] = layers[from];
+        continue;
+      }
       let red = 0;
       let green = 0;
       let blue = 0;

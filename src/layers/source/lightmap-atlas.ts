@@ -116,18 +116,6 @@ const DIM = Uint16Array.from({ length: (1 - VANISHING_EXPONENT) * 256 }, (_, at)
   packLight((at & 255) * (EXPONENT_SCALES[(-15 - (at >> 8)) & 255] / 255), 0, 0),
 );
 
-// Both formats share one exponent between three mantissas. Widening those from 8 bits to 9, by repeating the top bit,
-// turns n/255 into m/512 to within a step. The tables do that for a luxel's red and green, and its blue and exponent.
-const ODD = 1;
-const LOW_HALVES = new Int32Array(0x10000);
-const HIGH_HALVES = new Int32Array(0x10000);
-const widen = (byte: number) => (byte << 1) | (byte >> 7);
-for (let half = 0; half < 0x10000; half++) {
-  const exponent = ((half << 16) >> 24) + 15;
-  LOW_HALVES[half] = widen(half & 255) | (widen(half >> 8) << 9);
-  HIGH_HALVES[half] = exponent >>> 5 === 0 ? (widen(half & 255) << 18) | (exponent << 27) : ODD;
-}
-
 /** For the few whose exponent RGB9_E5 does not have. */
 function packOddLuxel(luxel: number): number {
   const exponent = (luxel >> 24) + 15;
@@ -141,6 +129,19 @@ function packOddLuxel(luxel: number): number {
   return packLight(red * scale, green * scale, blue * scale);
 }
 
+const LOWEST_BITS = 1 | (1 << 9) | (1 << 18);
+
+/**
+ * Both formats share one exponent between three mantissas. Widening those from 8 bits to 9, by repeating the top bit,
+ * turns n/255 into m/512 to within a step.
+ */
+function packLuxel(luxel: number): number {
+  const exponent = (luxel >> 24) + 15;
+  if (exponent >>> 5 !== 0) return packOddLuxel(luxel);
+  const spread = (luxel & 0xff) | ((luxel & 0xff00) << 1) | ((luxel & 0xff0000) << 2);
+  return (spread << 1) | ((spread >> 7) & LOWEST_BITS) | (exponent << 27);
+}
+
 /** Turns a rectangle of the file's luxels, from byte `from`, into RGB9_E5. Sums have `| 0` to spare V8 a check. */
 function copyLuxels(data: Uint32Array, first: number, stride: number, view: DataView, from: number, face: Face): void {
   const wide = face.luxelsWide | 0;
@@ -149,9 +150,7 @@ function copyLuxels(data: Uint32Array, first: number, stride: number, view: Data
   let at = from | 0;
   for (let rows = face.luxelsHigh | 0; rows > 0; rows--, to = (to + skip) | 0) {
     for (const end = (to + wide) | 0; to < end; to = (to + 1) | 0, at = (at + 4) | 0) {
-      const luxel = view.getInt32(at, true);
-      const high = HIGH_HALVES[luxel >>> 16];
-      data[to] = high === ODD ? packOddLuxel(luxel) : high | LOW_HALVES[luxel & 0xffff];
+      data[to] = packLuxel(view.getInt32(at, true));
     }
   }
 }

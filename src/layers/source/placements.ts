@@ -68,8 +68,9 @@ export function fillingOf(entity: Entity, isDisabled = startsDisabled(entity)): 
   return FILLINGS.get(classname) ?? (ALWAYS_SOLID.test(classname) ? 'brushes' : 'unlessTools');
 }
 
+const share = (byte: number) => clamp(byte / 255, 0, 1);
+
 export function tintOf(entity: Entity): Tint | undefined {
-  const share = (byte: number) => clamp(byte / 255, 0, 1);
   const color = numbersOf(entity, 'rendercolor').slice(0, 3);
   // Black was the editor's default for years, and the games take it as no tint.
   const isTinted = color.length === 3 && color.some((part) => part < 255) && color.some((part) => part > 0);

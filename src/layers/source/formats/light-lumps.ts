@@ -28,28 +28,30 @@ export interface WorldLight {
   isInAmbientCubes: boolean;
 }
 
+function floatAt(view: DataView, at: number): number {
+  const value = view.getFloat32(at, true);
+  return Number.isFinite(value) ? value : 0;
+}
+
+function tripleAt(view: DataView, at: number): Triple {
+  return [floatAt(view, at), floatAt(view, at + 4), floatAt(view, at + 8)];
+}
+
 export function readWorldLights(lump: Lump): WorldLight[] {
   const shift = lump.version === 0 ? 0 : 12;
-  return readRecords(lump, 88 + shift, (view, at) => {
-    const float = (offset: number) => {
-      const value = view.getFloat32(at + offset, true);
-      return Number.isFinite(value) ? value : 0;
-    };
-    const triple = (offset: number): Triple => [float(offset), float(offset + 4), float(offset + 8)];
-    return {
-      origin: triple(0),
-      intensity: triple(12),
-      normal: triple(24),
-      type: view.getInt32(at + shift + 40, true),
-      style: view.getInt32(at + shift + 44, true),
-      innerCosine: float(shift + 48),
-      outerCosine: float(shift + 52),
-      exponent: float(shift + 56),
-      radius: float(shift + 60),
-      attenuation: triple(shift + 64),
-      isInAmbientCubes: (view.getInt32(at + shift + 76, true) & 1) !== 0,
-    };
-  });
+  return readRecords(lump, 88 + shift, (view, at) => ({
+    origin: tripleAt(view, at),
+    intensity: tripleAt(view, at + 12),
+    normal: tripleAt(view, at + 24),
+    type: view.getInt32(at + shift + 40, true),
+    style: view.getInt32(at + shift + 44, true),
+    innerCosine: floatAt(view, at + shift + 48),
+    outerCosine: floatAt(view, at + shift + 52),
+    exponent: floatAt(view, at + shift + 56),
+    radius: floatAt(view, at + shift + 60),
+    attenuation: tripleAt(view, at + shift + 64),
+    isInAmbientCubes: (view.getInt32(at + shift + 76, true) & 1) !== 0,
+  }));
 }
 
 export const AMBIENT_SAMPLE_BYTES = 28;

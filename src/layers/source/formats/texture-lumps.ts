@@ -42,6 +42,8 @@ export interface Textures {
 
 const LONGEST_NAME = 512;
 
+const shareAt = (view: DataView, at: number) => clamp(view.getFloat32(at, true) || 0, 0, 1);
+
 export function readTextures(lumps: Lumps<typeof TEXTURE_LUMPS>): Textures {
   const { stringtable, stringdata, texinfo } = lumps;
   const names = readRecords(stringtable, 4, (view, at) => {
@@ -49,10 +51,9 @@ export function readTextures(lumps: Lumps<typeof TEXTURE_LUMPS>): Textures {
     return normalizePath(textAt(stringdata.bytes.subarray(offset, offset + LONGEST_NAME), 0));
   });
   const texdata = readRecords(lumps.texdata, 32, (view, at): Texdata => {
-    const channel = (offset: number) => clamp(view.getFloat32(at + offset, true) || 0, 0, 1);
     return {
       name: names[checkIndex(lumps.texdata, view.getInt32(at + 12, true), names.length, 'name')],
-      reflectivity: [channel(0), channel(4), channel(8)],
+      reflectivity: [shareAt(view, at), shareAt(view, at + 4), shareAt(view, at + 8)],
       width: Math.max(1, view.getInt32(at + 16, true)),
       height: Math.max(1, view.getInt32(at + 20, true)),
     };
