@@ -84,6 +84,15 @@ describe('every packaging of a map gives the same world', () => {
     const bytes = await bzip2Job.run({ packed: Buffer.concat([stream, stream]), file: 'x' });
     expect(Buffer.from(bytes).toString()).toBe('propyard '.repeat(200));
   });
+
+  test('bzip2 that would swell to 40 GB is stopped at the limit', async () => {
+    const fortyMegabytes = Buffer.from(
+      'QlpoOTFBWSZTWdjs3f4BMl9ACMAAABAACCAAMMwJqmmgSlFbUBKUV4u5IpwoSGx2bv8A',
+      'base64',
+    );
+    const packed = Buffer.concat(Array(1000).fill(fortyMegabytes));
+    await expect(bzip2Job.run({ packed, file: 'x' })).rejects.toThrow('limit of 200 times its size');
+  });
 });
 
 test('loading reads neither the lighting nor the packed files', async () => {
