@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { meshShape } from '../../src/sdf/index.ts';
 import { openModule, readPng } from '../support/browser.ts';
-import { button, modelsIn, useApp } from '../support/browser-app.ts';
+import { button, drop, modelsIn, useApp } from '../support/browser-app.ts';
 import { isThorough } from '../support/thorough.ts';
 import { randomShape } from './support.ts';
 
@@ -58,6 +58,17 @@ test('the editor marks errors, follows a slider without compiling, exports, and 
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, '.stl').click()]);
   const stl = readFileSync(await download.path());
   expect(Math.hypot(...[96, 100, 104].map((at) => stl.readFloatLE(at)))).toBeCloseTo(0.2, 3);
+
+  // What is saved has the slider's value, and comes back by a drop or by Open, as Windows would have written it.
+  const [saving] = await Promise.all([page.waitForEvent('download'), button(page, 'Save').click()]);
+  const saved = readFileSync(await saving.path(), 'utf8');
+  expect(saved).toMatch(/value: 0\.2\b/);
+  await drop(page, { 'Other.SHAPE.YAML': `\ufeff${text.replaceAll('\n', '\r\n')}` });
+  await page.getByRole('heading', { name: 'Other' }).waitFor();
+  expect(await page.getByRole('textbox').inputValue()).toBe(text);
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.getByText('Open…').click()]);
+  await chooser.setFiles({ name: saving.suggestedFilename(), mimeType: 'text/yaml', buffer: Buffer.from(saved) });
+  await expect.poll(() => page.getByRole('slider', { name: 'r' }).inputValue()).toBe('0.2');
 
   await button(page, 'Spawn as prop').click();
   await expect.poll(() => modelsIn(page)).toContainEqual(expect.stringContaining('ball'));
