@@ -22,9 +22,20 @@ import { readStatus, type Status } from './status.ts';
 
 /** `ready` is the cover of a world that has just opened. All but `spawn` stop the game, unless it is a room's. */
 export type Menu =
-  'start' | 'ready' | 'pause' | 'worlds' | 'settings' | 'missing' | 'check' | 'spawn' | 'editor' | 'game' | 'weapon';
+  | 'start'
+  | 'ready'
+  | 'pause'
+  | 'worlds'
+  | 'settings'
+  | 'missing'
+  | 'check'
+  | 'spawn'
+  | 'editor'
+  | 'game'
+  | 'scores'
+  | 'weapon';
 
-const INNER_MENUS: readonly (Menu | undefined)[] = ['worlds', 'settings', 'missing', 'check', 'game'];
+const INNER_MENUS: readonly (Menu | undefined)[] = ['worlds', 'settings', 'missing', 'check', 'game', 'scores'];
 
 /** All that the page shows, as signals, and the actions that change it. */
 export class Session {

@@ -4,6 +4,12 @@ import { button, step, useApp } from '../support/browser-app.ts';
 
 const openApp = useApp();
 
+async function pause(page) {
+  await page.evaluate('document.exitPointerLock()');
+  await page.waitForFunction('!document.pointerLockElement');
+  if ((await button(page, 'Resume').count()) === 0) await page.keyboard.press('Escape');
+}
+
 test('a weapon is tuned and exported, and a deathmatch starts from the menu and shows its scores', async () => {
   const { page } = await openApp({ args: ['flat.yaml', '--rules', 'range'], screen: { width: 480, height: 270 } });
   page.setDefaultTimeout(30_000);
@@ -17,9 +23,7 @@ test('a weapon is tuned and exported, and a deathmatch starts from the menu and 
   expect(readFileSync(await download.path(), 'utf8')).toContain('\ndamage: 77\n');
 
   await page.keyboard.press('Escape');
-  await page.evaluate('document.exitPointerLock()');
-  await page.waitForFunction('!document.pointerLockElement');
-  if ((await button(page, 'Resume').count()) === 0) await page.keyboard.press('Escape');
+  await pause(page);
   await button(page, 'Deathmatch, other games').click();
   await page.getByLabel('Bots', { exact: true }).fill('2');
   await button(page, 'Start').click();
@@ -30,4 +34,8 @@ test('a weapon is tuned and exported, and a deathmatch starts from the menu and 
   await expect.poll(() => page.locator('.py-table tbody tr').count()).toBe(3);
   await page.keyboard.up('Tab');
   await expect.poll(() => page.locator('.py-table').count()).toBe(0);
+
+  await pause(page);
+  await button(page, 'Scores').click();
+  await expect.poll(() => page.locator('.py-table tbody tr').count()).toBe(3);
 });

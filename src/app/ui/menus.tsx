@@ -6,7 +6,7 @@ import { startRecording, stopRecording } from '../saves/recording.ts';
 import type { Menu, Session } from '../session.ts';
 import { Dialog, Sheet } from './dialog.tsx';
 import { OpenButton } from './fields.tsx';
-import { runAction } from './game-hud.tsx';
+import { runAction, ScoreTable } from './game-hud.tsx';
 import { Wordmark } from './wordmark.tsx';
 import { titleOf, WorldChooser } from './world-chooser.tsx';
 
@@ -141,10 +141,21 @@ export function GameButtons({ session }: Props) {
           {action.label}
         </button>
       ))}
+      {rules.table && <MenuButton session={session} menu="scores" label="Scores" />}
       {(rules.tunesWeapons || (arms.held && session.allowed.tools)) && (
         <MenuButton session={session} menu="weapon" label="Tune the weapon" />
       )}
     </>
+  );
+}
+
+/** For touch and gamepads, which have no key to hold. */
+export function ScoresMenu({ session }: Props) {
+  const table = session.status.value?.rules.table;
+  return (
+    <Sheet title="Scores" onBack={() => session.back()}>
+      <div class="py-scroll">{table && <ScoreTable table={table} />}</div>
+    </Sheet>
   );
 }
 

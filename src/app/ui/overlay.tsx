@@ -11,6 +11,7 @@ import {
   NeededFileMenu,
   PauseMenu,
   ReadyCover,
+  ScoresMenu,
   StartScreen,
   WorldsMenu,
 } from './menus.tsx';
@@ -32,6 +33,7 @@ const MENUS: Record<Menu, (props: { session: Session }) => JSX.Element> = {
   spawn: SpawnMenu,
   editor: EditorMenu,
   game: GameMenu,
+  scores: ScoresMenu,
   weapon: WeaponMenu,
 };
 
