@@ -54,6 +54,7 @@ export const ROOM_STYLES = `${COMPANY}
 .py-lag { color: var(--accent); }
 
 @container propyard (width < 640px) and (height > 440px) {
+  .py-to-chat, [data-device="touch"] .py-chat { top: 42%; }
   .py-pause:has(.py-company) { flex-direction: column; align-items: start; justify-content: center; }
   .py-company { width: calc(100% - 48px); margin: 0 24px var(--edge); }
 }

@@ -4,7 +4,7 @@ import { nickOf } from '../../sim/weapons/identity.ts';
 import type { ChatLog } from '../chat-log.ts';
 import type { Session } from '../session.ts';
 import { ChatLines } from '../ui/chat-lines.tsx';
-import { CombatNews } from '../ui/combat-hud.tsx';
+import { HitMarks, KillFeed } from '../ui/combat-hud.tsx';
 import { ScoreTable, useScoresKey } from '../ui/game-hud.tsx';
 import { HintList } from '../ui/hints.tsx';
 import { Icon } from '../ui/icons.tsx';
@@ -142,7 +142,8 @@ export function ReplayScreen(props: Props) {
       <NameTags tags={tags} />
       <div class="py-hud">
         {isFollowing && session.settings.camera.value === 'first' && <div class="py-crosshair" />}
-        <CombatNews combat={session.combat} />
+        <HitMarks combat={session.combat} />
+        <KillFeed combat={session.combat} />
         <Scores {...props} />
         {session.settings.hints.value && (
           <HintList

@@ -48,7 +48,7 @@ export function WeaponList({ session, arms, tool }: { session: Session; arms: Ar
             aria-pressed={tool === name}
             onPointerDown={() => session.controls.run(`equip ${name}`)}
           >
-            {label}
+            <span>{label}</span>
             {key && keysFor(session, key).map((text) => <kbd key={text}>{text}</kbd>)}
           </button>
         );
@@ -66,26 +66,31 @@ function Name({ name, team, isMe }: Fighter) {
   );
 }
 
-/** Hit markers, where a wound came from, and who killed whom. */
-export function CombatNews({ combat }: { combat: CombatFeed }) {
+/** Hit markers, and where a wound came from. */
+export function HitMarks({ combat }: { combat: CombatFeed }) {
   const [hit, threat] = [combat.hit.value, combat.threat.value];
   return (
     <>
       {hit && <div key={`hit ${hit.id}`} class={`py-hit py-hit-${hit.kind}`} />}
       {threat && <div key={`threat ${threat.id}`} class="py-threat" style={{ rotate: `${threat.angle}rad` }} />}
-      <ol class="py-kills" aria-label="Kills">
-        {combat.kills.value.map(({ id, killer, victim, cause, isHeadshot }) => (
-          <li key={id} onAnimationEnd={() => combat.forget(id)}>
-            <Name {...(killer ?? victim)} />{' '}
-            <span>
-              {killer
-                ? `${cause || 'killed'}${isHeadshot ? ', headshot' : ''}`
-                : `died${cause && `: ${cause.toLowerCase()}`}`}
-            </span>{' '}
-            {killer && <Name {...victim} />}
-          </li>
-        ))}
-      </ol>
     </>
+  );
+}
+
+export function KillFeed({ combat }: { combat: CombatFeed }) {
+  return (
+    <ol class="py-kills" aria-label="Kills">
+      {combat.kills.value.map(({ id, killer, victim, cause, isHeadshot }) => (
+        <li key={id} onAnimationEnd={() => combat.forget(id)}>
+          <Name {...(killer ?? victim)} />{' '}
+          <span>
+            {killer
+              ? `${cause || 'killed'}${isHeadshot ? ', headshot' : ''}`
+              : `died${cause && `: ${cause.toLowerCase()}`}`}
+          </span>{' '}
+          {killer && <Name {...victim} />}
+        </li>
+      ))}
+    </ol>
   );
 }

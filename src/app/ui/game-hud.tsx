@@ -36,7 +36,18 @@ export function ScoreTable({ table: { title, columns, rows } }: { table: HudTabl
   );
 }
 
-function Plot({ plot: { title, points, reach, rings = [], notes = [] } }: { plot: HudPlot }) {
+export function Bar({ label, share }: NonNullable<Hud['bar']>) {
+  return (
+    <p class="py-bar">
+      {label}
+      <span>
+        <i style={{ width: `${100 * share}%` }} />
+      </span>
+    </p>
+  );
+}
+
+export function Plot({ plot: { title, points, reach, rings = [], notes = [] } }: { plot: HudPlot }) {
   const scale = 100 / reach;
   return (
     <figure class="py-plot">
@@ -129,22 +140,13 @@ export function useScoresKey(session: Session, claims = false): boolean {
   return isDown;
 }
 
-/** The larger parts of what the rules show. The dead see the scoreboard while they wait. */
+/** The result, or the scoreboard. The dead see the scoreboard while they wait. */
 export function GamePanels({ session, hud, isDead }: { session: Session; hud: Hud; isDead: boolean }) {
-  const { bar, plot, table, result } = hud;
+  const { table, result } = hud;
   const wantsTable = useScoresKey(session, table !== undefined) || isDead;
   const death = isDead && session.combat.death.value;
   return (
     <>
-      {bar && (
-        <p class="py-bar">
-          {bar.label}
-          <span>
-            <i style={{ width: `${100 * bar.share}%` }} />
-          </span>
-        </p>
-      )}
-      {plot && <Plot plot={plot} />}
       {result && <Result session={session} result={result} table={table} />}
       {!result && table && wantsTable && (
         <section class="py-result py-standings">

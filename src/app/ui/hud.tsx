@@ -4,8 +4,8 @@ import { clayTools, perform, TOOLS } from '../input/actions.ts';
 import type { Notices } from '../notices.ts';
 import type { Session } from '../session.ts';
 import type { Status } from '../status.ts';
-import { Ammunition, CombatNews, SpreadCrosshair, WeaponList } from './combat-hud.tsx';
-import { GamePanels, teamStyle } from './game-hud.tsx';
+import { Ammunition, HitMarks, KillFeed, SpreadCrosshair, WeaponList } from './combat-hud.tsx';
+import { Bar, GamePanels, Plot, teamStyle } from './game-hud.tsx';
 import { ControlsHint, keysFor, ToolHint } from './hints.tsx';
 import { Hotbar, PasteCard } from './hotbar.tsx';
 import { Icon } from './icons.tsx';
@@ -44,33 +44,69 @@ function Toolbar({ session, status }: { session: Session; status: Status }) {
   );
 }
 
-function Scores({ status: { rules, health, dead, arms } }: { status: Status }) {
+function Scores({ status: { rules, health, arms } }: { status: Status }) {
+  return (
+    <>
+      {rules.stats?.map(({ label, value, team }, index) => (
+        <p key={index} style={teamStyle(team)}>
+          <small>{label}</small> {value}
+        </p>
+      ))}
+      {(health !== FULL_HEALTH || arms.held) && (
+        <p class={health <= LOW_HEALTH ? 'py-health py-failure' : 'py-health'}>
+          <small>Health</small> {health}
+          <i style={{ width: `${Math.min(health, FULL_HEALTH)}%` }} />
+        </p>
+      )}
+    </>
+  );
+}
+
+function News({ session, status: { rules, dead, blocks } }: { session: Session; status: Status }) {
   const banner =
     rules.banner ??
     (dead && !rules.result && !rules.table ? { title: 'You died', text: 'Back in a moment' } : undefined);
   return (
-    <>
-      <div class="py-scores">
-        {rules.stats?.map(({ label, value, team }, index) => (
-          <p key={index} style={teamStyle(team)}>
-            <small>{label}</small> {value}
-          </p>
-        ))}
-        {(health !== FULL_HEALTH || arms.held) && (
-          <p class={health <= LOW_HEALTH ? 'py-health py-failure' : 'py-health'}>
-            <small>Health</small> {health}
-            <i style={{ width: `${Math.min(health, FULL_HEALTH)}%` }} />
-          </p>
-        )}
-      </div>
+    <div class="py-news">
       {rules.goal && <p class="py-goal">{rules.goal}</p>}
+      {rules.bar && <Bar {...rules.bar} />}
+      {blocks.pasting && <PasteCard {...blocks.pasting} />}
       {banner && (
         <div class="py-banner" role="status">
           <h2>{banner.title}</h2>
           {banner.text && <p>{banner.text}</p>}
         </div>
       )}
-    </>
+      <NoticeList notices={session.notices} />
+    </div>
+  );
+}
+
+/** On touch, thumbs take the lower corners, so the ammunition and the weapons move out of them. */
+function Frame({ session, status }: { session: Session; status: Status }) {
+  const { arms, dead, rules, tool } = status;
+  const isTouch = session.device.value === 'touch';
+  const ammunition = arms.held && !dead && <Ammunition held={arms.held} />;
+  const weapons = arms.owned.length > 0 && !dead && <WeaponList session={session} arms={arms} tool={tool} />;
+  return (
+    <div class="py-frame">
+      <div class="py-scores">
+        <Scores status={status} />
+        {isTouch && ammunition}
+      </div>
+      <div class="py-middle">
+        <div class="py-left">{rules.plot && <Plot plot={rules.plot} />}</div>
+        <News session={session} status={status} />
+        <div class="py-right">
+          <KillFeed combat={session.combat} />
+          {!isTouch && weapons}
+        </div>
+      </div>
+      <div class="py-foot">
+        {session.allowed.tools && <Toolbar session={session} status={status} />}
+        {isTouch ? weapons : ammunition}
+      </div>
+    </div>
   );
 }
 
@@ -101,7 +137,7 @@ export function Hud({ session }: { session: Session }) {
   const status = session.status.value!;
   const { tools } = session.allowed;
   const aims = tools || (session.game.value!.simulation.rules.view.camera ?? settings.camera.value) === 'first';
-  const { held, owned } = status.arms;
+  const { held } = status.arms;
   const needsClick = device.value === 'mouse' && lockRefused.value && !locked.value && !status.rules.result;
   return (
     <div class="py-hud">
@@ -113,13 +149,9 @@ export function Hud({ session }: { session: Session }) {
       )}
       {settings.hints.value && !status.dead && !needsClick && <ToolHint session={session} status={status} />}
       {settings.hints.value && !status.seated && <ControlsHint session={session} />}
-      {tools && <Toolbar session={session} status={status} />}
-      {status.blocks.pasting && <PasteCard {...status.blocks.pasting} />}
       {status.run && !status.dead && <Speedometer run={status.run} />}
-      {held && !status.dead && <Ammunition held={held} />}
-      {owned.length > 0 && !status.dead && <WeaponList session={session} arms={status.arms} tool={status.tool} />}
-      <CombatNews combat={session.combat} />
-      <Scores status={status} />
+      <HitMarks combat={session.combat} />
+      <Frame session={session} status={status} />
       <GamePanels session={session} hud={status.rules} isDead={status.dead} />
       {needsClick && <p class="py-tool-hint">Click to look around</p>}
     </div>

@@ -77,7 +77,7 @@ export function Overlay({ session }: { session: Session }) {
       {mode && <mode.Layer session={session} />}
       {game.value && settings.debug.value && !session.isPaused && <DebugHud session={session} />}
       {OpenMenu && !consoleOpen.value && <OpenMenu session={session} />}
-      {hud && <NoticeList notices={session.notices} />}
+      {hud && !takesPart && <NoticeList notices={session.notices} />}
       {loading.value && <LoadingBar progress={loading.value} />}
       {!consoleOpen.value && <Problems session={session} />}
       {consoleOpen.value && <ConsolePanel model={session.console} />}

@@ -1,12 +1,11 @@
 export const BLOCKS = `
-.py-hotbar { width: max-content; max-width: calc(100% - 2 * var(--edge)); }
 .py-hotbar button { flex: 0 1 62px; width: 62px; min-width: 0; white-space: nowrap; }
 .py-hotbar .py-slot { flex-basis: 52px; width: 52px; align-content: center; padding: 0; background: rgb(255 255 255 / 0.08); }
 .py-hotbar .py-slot[aria-pressed="true"] { background: rgb(255 255 255 / 0.2); color: #fff; box-shadow: inset 0 0 0 2px var(--accent); }
 .py-hotbar button:not(.py-slot) + .py-slot, .py-block-mode { margin-left: 6px; }
 .py-slot .py-thumbnail, .py-block-slots .py-thumbnail { display: block; width: 100%; aspect-ratio: 1; }
 .py-hud:has(.py-hotbar) .py-hint { bottom: calc(var(--edge) + 108px); }
-.py-paste { top: var(--edge); left: 50%; translate: -50%; max-width: 70%; padding: 6px 16px; border-radius: 10px; background: var(--glass); text-align: center; overflow-wrap: anywhere; }
+.py-paste { padding: 6px 16px; border-radius: 10px; background: var(--glass); text-align: center; overflow-wrap: anywhere; }
 .py-paste small { display: block; color: #d5dae3; }
 
 .py-tiles .py-block-name { padding: 0 2px; white-space: normal; line-height: 1.15; }
@@ -16,12 +15,8 @@ export const BLOCKS = `
 
 .py-block-pads .py-pad { position: absolute; }
 .py-block-pads .py-pad-reload { --size: 48px; right: 124px; bottom: 180px; }
-[data-device="touch"] .py-hotbar { top: var(--edge); bottom: auto; left: var(--edge); right: auto; translate: none; max-width: calc(100% - 2 * var(--edge) - 212px); min-height: 44px; }
-[data-device="touch"] .py-paste { top: calc(var(--edge) + 112px); }
+[data-device="touch"] .py-hotbar { min-height: 44px; }
 
 @container propyard (width < 940px) { [data-device="touch"] .py-hotbar button > span:not(.py-thumbnail) { display: none; } [data-device="touch"] .py-hotbar button { align-content: center; } }
 @container propyard (width < 720px) { .py-hotbar button > span:not(.py-thumbnail) { display: none; } .py-hotbar button { flex-basis: 44px; align-content: center; } }
-@container propyard (width < 600px) {
-  [data-device="touch"] .py-hotbar { top: calc(var(--edge) + 56px); max-width: calc(100% - 2 * var(--edge)); }
-}
 `;

@@ -15,32 +15,21 @@ export const COMBAT = `
 @keyframes py-hit { from { scale: 1.25; } 25%, 60% { scale: 1; opacity: 1; } to { opacity: 0; } }
 .py-threat { top: 50%; left: 50%; width: 44cqmin; height: 44cqmin; margin: -22cqmin; border: 5px solid transparent; border-top-color: rgb(255 70 50 / 0.85); border-radius: 50%; animation: py-hurt 1.2s forwards; }
 
-.py-ammo { right: var(--edge); bottom: var(--edge); min-width: 130px; padding: 6px 14px; border-radius: 10px; background: var(--glass); font-weight: 600; text-align: right; font-variant-numeric: tabular-nums; }
+.py-ammo { min-width: 130px; padding: 6px 14px; border-radius: 10px; background: var(--glass); font-weight: 600; text-align: right; font-variant-numeric: tabular-nums; }
 .py-ammo small { display: block; color: #d5dae3; font-size: 10px; letter-spacing: 0.08em; text-transform: uppercase; }
 .py-ammo b { font-size: 2em; line-height: 1.1; }
 .py-ammo i { display: block; height: 4px; margin: 2px 0 4px auto; border-radius: 2px; background: currentColor; }
-.py-weapons { right: var(--edge); bottom: calc(var(--edge) + 78px); display: grid; justify-items: end; gap: 2px; max-height: 50%; overflow: hidden; }
+.py-scores .py-ammo b { font-size: 1em; }
+.py-scores .py-ammo small { max-width: 9ch; margin-left: auto; }
+.py-weapons { display: flex; flex-wrap: wrap; justify-content: center; gap: 2px; white-space: nowrap; }
 .py-weapons button { display: flex; align-items: center; gap: 7px; padding: 2px 4px 2px 9px; border-radius: 7px; background: var(--glass); color: #d5dae3; font-size: 11px; font-weight: 600; pointer-events: auto; }
 .py-weapons button[aria-pressed="true"] { background: var(--accent); color: var(--ink); }
 .py-weapons kbd { background: none; color: inherit; opacity: 0.75; }
 .py-spent { opacity: 0.5; }
 
-.py-kills { top: var(--edge); right: var(--edge); display: grid; justify-items: end; gap: 3px; margin: 0; padding: 0; list-style: none; font-size: 12px; }
-.py-kills li { padding: 3px 10px; border-radius: 7px; background: var(--glass); white-space: nowrap; animation: py-notice 6s forwards; }
+.py-kills { display: grid; align-content: end; justify-items: end; gap: 3px; margin: 0; padding: 0; list-style: none; font-size: 12px; }
+.py-kills li { padding: 3px 10px; border-radius: 7px; background: var(--glass); text-align: right; animation: py-notice 6s forwards; }
 .py-kills li:has(.py-me) { box-shadow: inset 0 0 0 1.5px var(--accent); }
 .py-kills b { color: color-mix(in srgb, var(--team, #fff) 65%, #fff); }
 .py-kills span { margin: 0 3px; color: #d5dae3; }
-
-@media not (pointer: coarse) {
-  @container propyard (width < 800px) and (height >= 260px) {
-    .py-hud:has(.py-toolbar) .py-ammo { bottom: calc(var(--edge) + 100px); }
-    .py-hud:has(.py-toolbar) .py-weapons { bottom: calc(var(--edge) + 178px); }
-  }
-}
-@media (pointer: coarse) {
-  .py-ammo { top: calc(var(--edge) + 62px); right: auto; bottom: auto; left: var(--edge); }
-  .py-weapons { top: calc(var(--edge) + 62px); right: auto; bottom: auto; left: calc(var(--edge) + 138px); display: flex; flex-wrap: wrap; max-width: 50%; }
-  .py-weapons button { padding: 8px 10px; }
-  .py-kills { top: calc(var(--edge) + 52px); }
-}
 `;

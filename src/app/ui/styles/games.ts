@@ -1,12 +1,12 @@
 export const GAMES = `
 .py-scores p[style] { box-shadow: inset 0 -3px var(--team); }
 .py-scores small { max-width: 14ch; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
-.py-goal { white-space: pre; }
-.py-bar { top: calc(var(--edge) + 64px); left: 50%; translate: -50%; width: min(460px, 60%); font-size: 12px; font-weight: 700; letter-spacing: 0.14em; text-align: center; text-transform: uppercase; text-shadow: 0 1px 3px #000; }
+.py-goal { white-space: pre-wrap; }
+.py-bar { width: min(460px, 40cqw); font-size: 12px; font-weight: 700; letter-spacing: 0.14em; text-align: center; text-transform: uppercase; text-shadow: 0 1px 3px #000; }
 .py-bar span { display: block; margin-top: 3px; padding: 3px; border-radius: 8px; background: var(--glass); }
 .py-bar i { display: block; height: 9px; border-radius: 5px; background: linear-gradient(#dc9bff, #9b3fe0); transition: width 0.2s; }
 
-.py-plot { top: var(--edge); right: var(--edge); width: clamp(110px, 30cqmin, 230px); padding: 8px 10px; border-radius: 10px; background: var(--glass); font-size: 11px; }
+.py-plot { width: clamp(110px, 30cqmin, 230px); padding: 8px 10px; border-radius: 10px; background: var(--glass); font-size: 11px; }
 .py-plot figcaption { font-weight: 700; }
 .py-plot svg { display: block; margin: 5px 0; border-radius: 6px; background: rgb(0 0 0 / 0.25); }
 .py-plot path { stroke: var(--line); }
@@ -58,12 +58,9 @@ export const GAMES = `
 .py-tuner footer { display: flex; gap: 8px; border-top: 1px solid var(--line); }
 .py-tuner footer button { flex: auto; }
 
-@container propyard (width < 1280px) { .py-scores:has(> :nth-child(4)) + .py-goal { top: calc(var(--edge) + 66px); } }
-@container propyard (width < 1000px) { .py-scores:has(> :nth-child(2)) + .py-goal { top: calc(var(--edge) + 66px); } }
 @container propyard (height < 420px) {
   .py-result { gap: 8px; padding: 12px 16px; font-size: 12px; }
   .py-table :is(th, td) { padding-block: 1px; }
   .py-plot p { display: none; }
 }
-@media (pointer: coarse) { .py-plot { top: calc(var(--edge) + 52px); } }
 `;

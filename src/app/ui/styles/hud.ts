@@ -18,19 +18,19 @@ export const HUD = `
 p.py-tool-hint { padding-left: 10px; }
 .py-hint { bottom: var(--edge); left: var(--edge); display: grid; grid: repeat(4, auto) / auto-flow auto; gap: 3px 14px; padding: 8px 12px 8px 8px; border-radius: 10px; background: var(--glass); font-size: 12px; }
 
-.py-toolbar { bottom: var(--edge); left: 50%; translate: -50%; display: flex; width: max-content; max-width: calc(100% - 2 * var(--edge)); gap: 2px; padding: 4px; border-radius: 12px; background: var(--glass); }
-.py-toolbar button { position: relative; display: grid; justify-items: center; gap: 1px; width: 74px; min-width: 0; padding: 7px 0 4px; border-radius: 8px; color: #d5dae3; font-size: 11px; font-weight: 600; }
+.py-toolbar { display: flex; max-width: 100%; gap: 2px; padding: 4px; border-radius: 12px; background: var(--glass); }
+.py-toolbar button { position: relative; display: grid; justify-items: center; gap: 1px; width: 74px; min-width: 0; padding: 7px 0 4px; border-radius: 8px; color: #d5dae3; font-size: 11px; font-weight: 600; white-space: nowrap; }
 .py-toolbar .py-icon { width: 24px; height: 24px; }
 .py-toolbar kbd { position: absolute; top: 1px; left: 0; background: none; opacity: 0.7; }
 .py-toolbar button[aria-pressed="true"] { background: var(--accent); color: var(--ink); }
 
-.py-scores { top: var(--edge); left: var(--edge); display: flex; gap: 6px; }
-.py-scores p { min-width: 84px; padding: 6px 14px; border-radius: 10px; background: var(--glass); font-size: 1.55em; font-weight: 700; line-height: 1.2; font-variant-numeric: tabular-nums; }
+.py-scores { flex: none; display: flow-root; }
+.py-scores p { display: inline-block; vertical-align: top; min-width: 84px; min-height: 2.85em; margin: 0 6px 6px 0; padding: 6px 14px; border-radius: 10px; background: var(--glass); font-size: 1.55em; font-weight: 700; line-height: 1.2; font-variant-numeric: tabular-nums; }
 .py-scores small { display: block; color: #d5dae3; font-size: 10px; letter-spacing: 0.08em; text-transform: uppercase; }
 .py-health { width: 130px; }
 .py-health i { display: block; height: 4px; margin: 2px 0 4px; border-radius: 2px; background: currentColor; transition: width 0.2s; }
-.py-goal { top: var(--edge); left: 50%; translate: -50%; padding: 6px 16px; border-radius: 99px; background: var(--glass); font-weight: 600; }
-.py-banner { top: 20%; inset-inline: 0; padding: 14px var(--edge) 18px; background: linear-gradient(90deg, transparent 10%, var(--glass) 35% 65%, transparent 90%); text-align: center; }
+.py-goal { padding: 6px 16px; border-radius: 17px; text-align: center; background: var(--glass); font-weight: 600; }
+.py-banner { width: 56cqw; margin-top: clamp(0px, 25cqh - 90px, 10cqh); padding: 2cqh var(--edge) 2.5cqh; background: linear-gradient(90deg, transparent, var(--glass) 25% 75%, transparent); text-align: center; }
 .py-banner h2 { color: var(--accent); font-size: clamp(22px, 8cqmin, 56px); line-height: 1.2; letter-spacing: -0.02em; }
 .py-banner p { font-size: 1.2em; }
 .py-speed { top: 60%; left: 50%; translate: -50%; display: grid; justify-items: center; gap: 4px; }
@@ -48,6 +48,7 @@ p.py-tool-hint { padding-left: 10px; }
 .py-recording { position: absolute; top: 0; left: 50%; translate: -50%; padding: 0 10px; border-radius: 0 0 7px 7px; background: #d83a2e; font-size: 10px; font-weight: 700; line-height: 15px; letter-spacing: 0.08em; text-transform: uppercase; pointer-events: none; }
 
 .py-notices { position: absolute; top: 14%; inset-inline: 10%; display: grid; justify-items: center; gap: 4px; pointer-events: none; }
+.py-notices:empty { position: absolute !important; }
 .py-notices output { max-height: 30cqh; padding: 6px 14px; overflow: hidden; white-space: pre-wrap; animation: py-notice 2.5s forwards; }
 .py-notices .py-failure { animation-duration: 5s; }
 @keyframes py-notice { 80% { opacity: 1; } to { opacity: 0; } }
@@ -56,9 +57,13 @@ p.py-tool-hint { padding-left: 10px; }
 .py-debug pre { overflow: hidden; font: inherit; text-overflow: ellipsis; }
 .py-debug pre + pre { margin-top: 6px; padding-top: 6px; border-top: 1px solid var(--line); color: var(--muted); }
 
-@container propyard (width < 1000px) { .py-hint:has(+ .py-toolbar) { bottom: calc(var(--edge) + 108px); } }
+@container propyard (width < 1000px) { .py-hud:has(.py-toolbar) .py-hint { bottom: calc(var(--edge) + 108px); } }
 @container propyard (width < 720px) { .py-speed { top: 30%; } }
-@container propyard (width < 720px) { .py-goal { top: calc(var(--edge) + 60px); } }
+@container propyard (width < 720px) or (height < 420px) {
+  .py-scores p { min-width: 56px; min-height: 3.1em; margin: 0 4px 4px 0; padding: 4px 8px; font-size: 1.15em; }
+  .py-health { width: 64px; }
+}
+@container propyard (height < 340px) { .py-toolbar button > span:not(.py-thumbnail) { display: none; } .py-toolbar button { width: 44px; } }
 @container propyard (width < 560px) or (height < 420px) { .py-hint { display: none; } }
 @container propyard (height < 260px) { .py-toolbar, .py-tool-hint { display: none; } }
 `;

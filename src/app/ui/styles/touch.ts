@@ -25,8 +25,4 @@ export const TOUCH = `
 .py-touch nav { --size: 44px; position: absolute; top: var(--edge); right: var(--edge); display: flex; gap: 8px; }
 [data-device="touch"] .py-toolbar { pointer-events: auto; }
 [data-device="touch"] .py-debug { right: auto; left: var(--edge); font-size: 10px; line-height: 1.3; }
-
-@container propyard (width < 600px) {
-  [data-device="touch"] .py-toolbar { top: calc(var(--edge) + 56px); bottom: auto; left: auto; right: var(--edge); translate: none; }
-}
 `;
