@@ -50,6 +50,7 @@ test('what the labs say is what the engine does', async () => {
   expect((await run('casts', 1, { method: 'the whole way', speed: 200 }))['Passed through']).toBe('0 of 8');
   expect((await run('lag', 0, { method: 'all' })).Result).toBe('head');
   expect((await run('lag', 0, { method: 'the ping' })).Result).toBe('miss');
+  for (const angle of [11, -9]) expect((await run('fields', 1, { angle })).Result).toBe('out of steps');
   expect((await run('radars', 0, { slack: 0 }))['Good, and lost']).toBe('0');
   expect((await run('radars', 0, { radars: 'with tooNear' }))['Good, and lost']).not.toBe('0');
 });

@@ -37,13 +37,23 @@ export class Pen {
     canvas.height = HEIGHT * density;
     this.#context = canvas.getContext('2d')!;
     this.#context.scale(density, density);
-    Object.assign(this.#context, { font: '13px system-ui, sans-serif', lineCap: 'round', lineJoin: 'round' });
+    // The picture shrinks on a phone, and its words must not shrink as much.
+    const size = Math.min(20, 13 * Math.max(1, (0.8 * WIDTH) / (canvas.clientWidth || WIDTH)));
+    Object.assign(this.#context, { font: `${size}px system-ui, sans-serif`, lineCap: 'round', lineJoin: 'round' });
   }
 
   /** Puts (x, y) in the middle, with so many pixels to a unit. */
   look(x: number, y: number, across: number, up = across): void {
     this.#scale = point(across, up);
     this.#origin = point(WIDTH / 2 - x * across, HEIGHT / 2 + y * up);
+  }
+
+  /** Shows all these points below the legend, with at most so many pixels to a unit. */
+  fit(points: readonly Point[], most: number): void {
+    const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+    const [left, right, bottom, top] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
+    const scale = Math.min(most, (WIDTH - 40) / (right - left), (HEIGHT - 70) / (top - bottom));
+    this.look((left + right) / 2, (bottom + top) / 2 + 15 / scale, scale);
   }
 
   /** Looks at a chart from 0 to `right` and from `bottom` to `top`, and draws its axes. */
@@ -96,12 +106,14 @@ export class Pen {
 
   /** Colours by label, along the top. */
   legend(entries: Record<string, string>): void {
-    let x = 18;
+    let [x, y] = [18, 27];
     for (const [label, fillStyle] of Object.entries(entries)) {
+      const { width } = this.#context.measureText(label);
+      if (x + 16 + width > WIDTH) [x, y] = [18, y + 24];
       Object.assign(this.#context, { fillStyle, textAlign: 'left' });
-      this.#context.fillRect(x, 17, 10, 10);
-      this.#context.fillText(label, x + 16, 27);
-      x += this.#context.measureText(label).width + 36;
+      this.#context.fillRect(x, y - 10, 10, 10);
+      this.#context.fillText(label, x + 16, y);
+      x += width + 36;
     }
   }
 

@@ -88,11 +88,14 @@ const lead = scene({
         const t = (n / 40) * time;
         return point(direction.x * speed * t, direction.y * speed * t - (gravity * t * t) / 2);
       });
-    pen.look(26, 16, 10.5);
-    pen.line([point(-20, 0), point(70, 0)], INK.faint);
-    const figures = [false, true].map((high) => {
+    const meetings = [false, true].map((high) =>
+      solveIntercept({ from, target: TARGET, velocity, speed, gravity, high }),
+    );
+    const flown = meetings.flatMap((met) => (met ? flight(met.direction, met.time) : []));
+    pen.fit([from, TARGET, point(55, 28), ...flown], 10.5);
+    pen.line([point(-1e4, 0), point(1e4, 0)], INK.faint);
+    const figures = meetings.map((met, high) => {
       const label = high ? 'Lob' : 'Direct';
-      const met = solveIntercept({ from, target: TARGET, velocity, speed, gravity, high });
       if (!met) return [label, 'out of reach'];
       const color = high ? INK.violet : INK.orange;
       pen.line([TARGET, met.point], INK.teal, { dashed: true, width: 1 });

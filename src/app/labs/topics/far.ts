@@ -33,7 +33,7 @@ const vertices = scene({
       );
     }
     pen.legend({ 'World coordinates in 32 bits': INK.red, 'From a nearby origin': INK.teal });
-    return { Distance: inWords(far), 'Gap between floats': `${+(gapAt(far) * 1000).toPrecision(2)} mm` };
+    return { Distance: inWords(far), 'Gap between floats': `${+(gapAt(far) * 1000).toPrecision(3)} mm` };
   },
 });
 

@@ -47,7 +47,7 @@ const [TOLERANCE, FAR] = [0.001, 12];
 const tracing = scene({
   title: 'Sphere tracing',
   text: 'Nothing is nearer than the field says, so a ray can safely step that far. Each circle is one step. They are long in the open, and short beside a surface: aim just past the ball, or low along the floor, and the steps run out.',
-  controls: { angle: range('Aim', 9, -20, 40, 0.25, '°'), most: range('Most steps', 64, 1, 128, 1) },
+  controls: { angle: range('Aim', 9, -20, 40, 0.25, '°'), most: range('Most steps', 24, 1, 128, 1) },
   draw(pen, { angle, most }) {
     const direction = vec3(cos(angle * DEGREE), sin(angle * DEGREE), 0);
     pen.look(3.7, 1.7, 78);

@@ -190,13 +190,14 @@ const belt = scene({
       addScaled(middle, middle, turned(AXES[0], q), 0.03);
       return { corners: [...near, ...edges(q, 0.3).reverse()].map(seen), isFront: seen(turned(AXES[2], q)).z > 0 };
     });
-    pen.look(0, 0, 125);
-    for (const { corners, isFront } of strips.sort((a, b) => a.corners[0].z - b.corners[0].z))
-      pen.line(corners, isFront ? INK.orange : INK.teal, { fill: 1, width: 1 });
     const end = frameAt(1);
     const buckle = edges(end, 0.42);
     const far = buckle.toReversed().map((corner) => addScaled(vec3(), corner, turned(AXES[0], end), 0.4));
-    pen.line([...buckle, ...far].map(seen), INK.text, { fill: 0.15, width: 4 });
+    const outline = [...buckle, ...far].map(seen);
+    pen.fit([...strips.flatMap(({ corners }) => corners), ...outline], 125);
+    for (const { corners, isFront } of strips.sort((a, b) => a.corners[0].z - b.corners[0].z))
+      pen.line(corners, isFront ? INK.orange : INK.teal, { fill: 1, width: 1 });
+    pen.line(outline, INK.text, { fill: 0.15, width: 4 });
     pen.legend({ Front: INK.orange, Back: INK.teal, Buckle: INK.text });
     return { "Buckle's q": written(end) };
   },
