@@ -32,4 +32,11 @@ test('weapons come from the spawn menu and the number keys, and the HUD shows th
   await page.keyboard.press('Digit1');
   await step(page, 2);
   expect((await playerIn(page)).tool).toBe('physgun');
+
+  await page.evaluate('propyard.run("give crowbar; give physgun")');
+  for (const tool of ['crowbar', 'blocks']) {
+    await settle(2);
+    await page.keyboard.press('Digit4');
+    await expect.poll(() => settle(2).then(async () => (await playerIn(page)).tool)).toBe(tool);
+  }
 });

@@ -47,8 +47,10 @@ export function perform(session: Session, action: Action | 'nextTool'): void {
   const rules = session.game.value?.simulation.rules;
   if (!rules || !status.value) return;
   const { tool, mode, blocks, arms } = status.value;
-  const chosen = arms.owned.find(({ slot }) => weaponKey(session, slot) === action);
   const { spawn, tools, noclip } = session.allowed;
+  // The first weapon shares its key with blocks, which a second press gives.
+  const passed = tools && action === 'slot1' ? tool : undefined;
+  const chosen = arms.owned.find(({ slot, name }) => weaponKey(session, slot) === action && name !== passed);
   if (action === 'chat') session.openChat();
   else if (action === 'camera' && !rules.view.camera)
     settings.camera.value = after(['first', 'chase'], settings.camera.value);

@@ -35,7 +35,13 @@ export const HUD_FRAME = `
   [data-device="touch"] .py-foot:has(.py-weapons) .py-toolbar:not(.py-hotbar) button { width: 48px; padding: 4px 0; }
   [data-device="touch"] .py-foot:has(.py-weapons) .py-toolbar:not(.py-hotbar) span { display: none; }
 }
-@container propyard (height < 480px) { [data-device="touch"] .py-right { margin-right: 100px; } }
+@container propyard (height < 480px) {
+  [data-device="touch"] .py-right { margin-right: 100px; }
+  [data-device="touch"] .py-kills li:nth-last-child(n + 3) { position: absolute; visibility: hidden; }
+  [data-device="touch"] .py-kills li:has(b ~ b) span { font-size: 0; }
+  [data-device="touch"] .py-kills li:has(b ~ b) span::after { content: "›"; font-size: 12px; }
+}
+@container propyard (width < 760px) { [data-device="touch"] .py-toolbar button { font-size: 10px; } }
 @container propyard (width < 600px) {
   [data-device="touch"] .py-frame .py-foot.py-foot { order: 1; margin: 0 0 6px; }
   [data-device="touch"] .py-middle { order: 2; }
