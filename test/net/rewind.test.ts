@@ -54,6 +54,35 @@ describe('lag compensation', () => {
     ).toBeGreaterThan(0.5);
   });
 
+  test('a shooter who is shoved, and has not heard of it, still hits what they saw', async () => {
+    const { room, ann } = await duel();
+    room.run(900, (n) => {
+      if (n % 20 === 0) ann.real.position.x += n % 40 === 0 ? 0.6 : -0.6;
+    });
+    expect(ann.stats.corrections).toBeGreaterThan(40);
+    expect(ann.stats.hits).toBeGreaterThan(20);
+    expect(ann.stats.confirmed / ann.stats.hits).toBeGreaterThan(0.95);
+  });
+
+  test('a false eye shoots round no corner', async () => {
+    const wall = { model: 'cube', at: [0, 1.5, -2], size: [1, 3, 0.2], frozen: true };
+    const { room, ann, bob } = await duel({}, { delay: 1, jitter: 0 }, { props: [wall] });
+    ann.input = bob.input = {};
+    room.place(ann, [0, 0, 0]);
+    room.run(60);
+    const fire = (sequence, x) => {
+      const { newest: received } = ann.guest.mirror;
+      const focus = { eye: { ...eyePosition({}, ann.real), x }, range: Math.hypot(x, 12) };
+      const command = { ...ann.me, yaw: Math.atan2(x, 12), pitch: -0.03, buttons: held('fire'), run: [], focus };
+      ann.up.send(writeInput({ received, sequence, commands: Array(8).fill(command) }));
+      room.run(10);
+      return bob.real.health;
+    };
+    expect(fire(1e6, 1.5)).toBe(100);
+    room.place(ann, [1, 0, 0]);
+    expect(fire(2e6, 1.5)).toBeLessThan(100);
+  });
+
   test('a frame drawn between two ticks is what is judged', async () => {
     const { room, ann } = await duel();
     room.run(600, (n) => (ann.guest.alpha = (n % 7) / 7));

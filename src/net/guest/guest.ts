@@ -5,6 +5,7 @@ import type { SimulationEvent } from '../../sim/events.ts';
 import { NO_BODIES } from '../../sim/physics/bodies.ts';
 import type { Simulation } from '../../sim/simulation.ts';
 import { findWeapon } from '../../sim/weapons/armory.ts';
+import { focusOf } from '../../sim/weapons/focus.ts';
 import type { World } from '../../world/world.ts';
 import { asSent, type SeenCommand, writeInput } from '../input.ts';
 import { SOMETIMES_PREDICTED } from '../predicted-events.ts';
@@ -204,6 +205,7 @@ export class Guest {
     const sent = asSent({ ...command, player: mirror.ownId, buttons, run: this.#takeLines() }, seen);
     const props = { trace: (trace: Trace) => mirror.props.traceAsDrawn(trace, this.alpha) };
     prediction.predict(++this.#sequence, sent, { players, props }, prediction.pending.length + delay);
+    sent.focus = focusOf(prediction.pending.at(-1)!.events);
     if (this.#unsent.push(sent) === NET_LIMITS.commandsInMessage || sent.run.length > 0) this.#answer();
   }
 

@@ -1,5 +1,6 @@
 import type { Trace } from '../../collision/trace.ts';
 import type { Stage } from '../../sim/stage.ts';
+import type { Focus } from '../../sim/weapons/focus.ts';
 import type { Sight } from '../../sim/weapons/sight.ts';
 import { blendPlayers, framePlayer, type PlayerFrame, type SeenPose, warpsOf } from '../player-pose.ts';
 import { blendPose } from '../prop-pose.ts';
@@ -54,13 +55,14 @@ export class History {
   }
 
   /** What a player saw. Nothing is worked out until a shot asks. Whoever has teleported or respawned since is not in it. */
-  sightOf(seen: Seen): Sight {
+  sightOf(seen: Seen, focus?: Focus): Sight {
     let players: SeenPose[] | undefined;
     const blend = () => {
       const stayed = this.playersAt(seen.from).filter((frame) => warpsOf(frame) === (this.#warps.get(frame.id) ?? 0));
       return blendPlayers(stayed, this.playersAt(seen.to), seen.share / SHARE_STEPS);
     };
     return {
+      focus,
       get players() {
         players ??= blend();
         return players;

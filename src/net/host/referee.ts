@@ -106,8 +106,8 @@ export class Referee {
     const players = commands.map(({ player }) => findPlayer(stage, player));
     commands.forEach((command, index) => {
       const first = stage.events.length;
-      const { seen } = command;
-      stage.sight = seen && this.history.holds(seen) ? this.history.sightOf(seen) : present;
+      const { seen, focus } = command;
+      stage.sight = seen && this.history.holds(seen) ? this.history.sightOf(seen, focus) : present;
       runCommand(stage, players[index], command);
       this.onCommand?.(command, stage, first);
     });

@@ -27,6 +27,7 @@ const command = z.object({
   ...{ buttons: number, yaw: number, pitch: number, moveForward: number, moveRight: number },
   ...{ wheel: number, turnYaw: number, turnPitch: number, run: z.array(z.string()) },
   seen: z.object({ from: id, to: id, share: id }).optional(),
+  focus: z.object({ eye: vector, range: number }).optional(),
 });
 const deedSchema: z.ZodType<Deed> = z.discriminatedUnion('do', [
   z.object({ do: z.literal('step'), commands: z.array(command) }),

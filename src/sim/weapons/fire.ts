@@ -7,6 +7,7 @@ import type { PlayerState } from '../state.ts';
 import { eyePosition } from '../view.ts';
 import { type BulletPath, traceBlow, traceBullet } from './bullets.ts';
 import type { ArmsState, OwnedWeapon } from './combat-state.ts';
+import { refocus } from './focus.ts';
 import { announce, ownedBy } from './inventory.ts';
 import { launch } from './projectiles.ts';
 import { aimAngles, shotRandom, spreadDirection, spreadOf } from './spread.ts';
@@ -21,7 +22,8 @@ function shoot(stage: Stage, player: PlayerState, weapon: Readonly<Weapon>): voi
   const { id, arms } = player;
   const { combat, movement } = stage.state;
   const position = eyePosition(vec3(), player);
-  const [aim, cone] = [aimAngles(player), spreadOf(weapon, player, movement)];
+  const aim = refocus(aimAngles(player), position, stage.sight.focus);
+  const cone = spreadOf(weapon, player, movement);
   const paths: BulletPath[] = [];
   for (let pellet = 0; pellet < weapon.pellets; pellet++) {
     const u = shotRandom(combat.seed, id, arms.shots, 2 * pellet);

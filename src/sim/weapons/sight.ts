@@ -6,12 +6,14 @@ import { addScaled, cloneVec3, copyVec3, dot, normalize, scale, subtract, type V
 import { traceSlimes } from '../goo/slimes.ts';
 import type { Stage } from '../stage.ts';
 import type { Mark } from './combat-types.ts';
+import type { Focus } from './focus.ts';
 import { ballAround, type HitPose, poseHitboxes } from './hitboxes.ts';
 
 /** The players and props that shots meet. A server swaps in those that the shooter saw. */
 export interface Sight {
   players: readonly Readonly<HitPose>[];
   props: { trace(trace: Trace): void };
+  focus?: Focus;
 }
 
 export interface Line {
