@@ -27,9 +27,10 @@ export interface SwarmReport {
   ping: number;
 }
 
-/** Seconds that are caught up on after a stall, and that pass before anything is counted. */
+/** Seconds that are caught up on after a stall. */
 const MOST_BEHIND = 0.25;
-const WARM_UP = 1;
+/** Seconds before anything is counted. Until its code is compiled, one process cannot keep many clients on time. */
+const WARM_UP = 3;
 
 interface Member {
   connection: Connection;

@@ -27,6 +27,8 @@ const EASING = 0.85;
 const SNAP = 2;
 /** Lines that change only what is in hand. All others wait for the server. */
 const OWN_LINES = ['equip', 'block', 'hotbar'];
+/** For commands that are run again: what their shots meet does not change the shooter, and is dear to find. */
+const NOTHING_SEEN: Sight = { players: [], props: { trace() {} } };
 
 export interface Pending {
   sequence: number;
@@ -80,7 +82,7 @@ export class Prediction {
       toWorld(player.position, toLocal(player.position, player.position, _server), ground);
     }
     this.carried.reset(player.grip?.prop ?? '', own.held);
-    pending.forEach((each, index) => void this.#run(each, index));
+    pending.forEach(({ command }, index) => void this.#run(command, index, NOTHING_SEEN));
 
     const moved = distance(this.#position, player.position);
     subtract(this.#error, add(this.#error, this.#error, this.#position), player.position);
@@ -110,7 +112,7 @@ export class Prediction {
     const command = sent.run.length > 0 ? { ...sent, run: sent.run.filter((line) => this.#isOwnLine(line)) } : sent;
     const each: Pending = { sequence, command, players, events: [] };
     copyVec3(this.player.position, this.#position);
-    each.events = this.#run(each, this.pending.push(each) - 1, props);
+    each.events = this.#run(command, this.pending.push(each) - 1, { players, props });
     for (const event of each.events) {
       if (isPredicted(event, stage) || SOMETIMES_PREDICTED.has(event.type)) stage.events.push(event);
       if (event.type === 'teleport') setVec3(this.#error, 0, 0, 0);
@@ -128,17 +130,13 @@ export class Prediction {
     });
   }
 
-  #run(
-    { command, players }: Pending,
-    index: number,
-    props: Sight['props'] = this.#mirror.stage.props,
-  ): SimulationEvent[] {
+  #run(command: SeenCommand, index: number, seen: Sight): SimulationEvent[] {
     const { stage } = this.#mirror;
     const { events, sight, state } = stage;
     const { tick } = state;
     const caused: SimulationEvent[] = [];
     stage.events = caused;
-    stage.sight = { players, props };
+    stage.sight = seen;
     state.tick = this.#tick + index;
     runCommand(stage, this.player, command);
     state.tick = tick;
