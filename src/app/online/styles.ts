@@ -46,7 +46,7 @@ export const ROOM_STYLES = `${COMPANY}
 .py-to-chat { position: absolute; top: calc(var(--edge) + 56px); right: var(--edge); }
 [data-device="touch"] .py-chat { top: calc(var(--edge) + 52px); bottom: auto; }
 
-.py-net-panels { position: absolute; top: calc(var(--edge) + 124px); right: var(--edge); display: grid; gap: 6px; pointer-events: none; }
+.py-net-panels { position: absolute; top: calc(var(--edge) + min(204px, 40%)); right: var(--edge); display: grid; gap: 6px; pointer-events: none; }
 .py-net { width: 220px; padding: 8px 10px; border-radius: 10px; background: rgb(13 16 22 / 0.8); font: 11px/1.5 var(--mono); }
 .py-net svg { display: block; width: 100%; height: 56px; margin-bottom: 6px; border-bottom: 1px solid var(--line); fill: none; stroke: currentColor; stroke-width: 0.8; }
 .py-net p { display: flex; justify-content: space-between; }

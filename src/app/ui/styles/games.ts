@@ -58,6 +58,10 @@ export const GAMES = `
 .py-tuner footer { display: flex; gap: 8px; border-top: 1px solid var(--line); }
 .py-tuner footer button { flex: auto; }
 
+@container propyard (width < 480px) {
+  .py-table :is(th, td) { padding-inline: 3px; }
+  .py-table th { font-size: 9px; letter-spacing: 0; text-transform: none; }
+}
 @container propyard (height < 420px) {
   .py-result { gap: 8px; padding: 12px 16px; font-size: 12px; }
   .py-table :is(th, td) { padding-block: 1px; }
