@@ -2,7 +2,7 @@ import { add, distance, subtract, type Vec3, vec3 } from '../core/vec3.ts';
 import { Button, type Command, createCommand } from '../sim/command.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import type { PlayerState } from '../sim/state.ts';
-import { eyePosition } from '../sim/view.ts';
+import { anglesAlong, eyePosition } from '../sim/view.ts';
 
 const WEAPON = 'rifle';
 /** Metres between which it likes to fight. */
@@ -45,12 +45,12 @@ export class SwarmPlayer {
       command.run = [`give ${WEAPON}`];
     if (!target) return command;
 
-    const way = subtract(vec3(), chestOf(target), eye);
+    const { yaw, pitch } = anglesAlong(subtract(vec3(), chestOf(target), eye));
     const far = distance(me.position, target.position);
     const isSeen = this.#sees(eye, target);
     const stray = () => (Math.random() * 2 - 1) * WOBBLE;
-    command.yaw = Math.atan2(-way.x, -way.z) + (isSeen ? stray() - me.arms.kickYaw : this.#detour);
-    command.pitch = Math.atan2(way.y, Math.hypot(way.x, way.z)) + stray() - me.arms.kickPitch;
+    command.yaw = yaw + (isSeen ? stray() - me.arms.kickYaw : this.#detour);
+    command.pitch = pitch + stray() - me.arms.kickPitch;
     if (!isSeen) return command;
     command.buttons =
       (this.#side > 0 ? Button.right : Button.left) |

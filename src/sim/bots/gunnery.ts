@@ -1,10 +1,10 @@
-import { atan2, clamp, DEGREE, wrapAngle } from '../../core/math.ts';
+import { clamp, DEGREE, wrapAngle } from '../../core/math.ts';
 import { randomBetween } from '../../core/random.ts';
 import { addScaled, distance, dot, normalize, scale, subtract, type Vec3, vec3 } from '../../core/vec3.ts';
 import type { Weapon } from '../../world/weapon-definition.ts';
 import type { Stage } from '../stage.ts';
 import type { PlayerState } from '../state.ts';
-import { eyePosition } from '../view.ts';
+import { anglesAlong, eyePosition } from '../view.ts';
 import { findWeapon } from '../weapons/armory.ts';
 import { falloffAt } from '../weapons/bullets.ts';
 import { solveIntercept } from '../weapons/intercept.ts';
@@ -124,11 +124,11 @@ export function planShot(
   const isSprayed = arms.cooldown === 0 && arms.bloom * DEGREE * range > 1.5 * TARGET;
   const isClickDue = (stage.state.tick + bot.player) % Math.max(2, stage.ticksIn(clickTime(bot.skill))) === 0;
   mayFire &&= !isSprayed && (weapon!.automatic || isClickDue) && !isFriendInLine(stage, player, from, direction, range);
-  const { x, y, z } = direction;
+  const { yaw, pitch } = anglesAlong(direction);
   const control = recoilShare(bot.skill);
   return {
-    yaw: wrapAngle(atan2(-x, -z) + bot.errorYaw - arms.kickYaw * control),
-    pitch: atan2(y, Math.sqrt(x * x + z * z)) + bot.errorPitch - arms.kickPitch * control,
+    yaw: wrapAngle(yaw + bot.errorYaw - arms.kickYaw * control),
+    pitch: pitch + bot.errorPitch - arms.kickPitch * control,
     leeway: mayFire ? clamp(TARGET / range, 0.2 * DEGREE, 20 * DEGREE) : -1,
   };
 }

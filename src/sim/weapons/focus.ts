@@ -1,7 +1,6 @@
-import { atan2 } from '../../core/math.ts';
 import { addScaled, distance, subtract, type Vec3, vec3 } from '../../core/vec3.ts';
 import type { SimulationEvent } from '../events.ts';
-import { viewDirection } from '../view.ts';
+import { anglesAlong, viewDirection } from '../view.ts';
 
 /** Where a shooter believed their eye to be, and how many metres along their aim they saw someone hit. */
 export interface Focus {
@@ -32,6 +31,5 @@ export function refocus(aim: Angles, eye: Readonly<Vec3>, focus: Focus | undefin
   const off = focus ? distance(eye, focus.eye) : 0;
   if (!focus || off === 0 || off > FARTHEST) return aim;
   const way = subtract(vec3(), focus.eye, eye);
-  const { x, y, z } = addScaled(way, way, viewDirection(vec3(), aim), focus.range);
-  return { yaw: atan2(-x, -z), pitch: atan2(y, Math.sqrt(x * x + z * z)) };
+  return anglesAlong(addScaled(way, way, viewDirection(vec3(), aim), focus.range));
 }

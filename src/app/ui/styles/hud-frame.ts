@@ -1,4 +1,4 @@
-// Where the HUD's parts go. They flow, so that none covers another whatever a game shows: a row of scores, three
+// Where the parts of the HUD that vary in size go. They flow, and so make room for each other: a row of scores, three
 // columns, and a row of tools. On touch, margins keep them clear of the stick and the buttons.
 export const HUD_FRAME = `
 .py-frame { inset: var(--edge); display: flex; flex-direction: column; }
@@ -13,7 +13,7 @@ export const HUD_FRAME = `
 .py-foot > .py-toolbar { grid-column: 2; }
 .py-foot > .py-ammo { grid-column: 3; justify-self: end; }
 .py-hud:has(.py-result:not(.py-standings)) .py-frame > * { visibility: hidden; }
-.py-hud .py-frame .py-notices { position: static; visibility: visible; }
+.py-frame .py-notices:not(:empty) { position: static; visibility: visible; }
 .py-hud > .py-kills { top: var(--edge); right: var(--edge); }
 
 @container propyard (width >= 1000px) { [data-device]:not([data-device="touch"]) .py-frame:not(:has(.py-plot, .py-scores > :nth-child(3))) .py-scores { height: 0; } }

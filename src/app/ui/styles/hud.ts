@@ -48,7 +48,6 @@ p.py-tool-hint { padding-left: 10px; }
 .py-recording { position: absolute; top: 0; left: 50%; translate: -50%; padding: 0 10px; border-radius: 0 0 7px 7px; background: #d83a2e; font-size: 10px; font-weight: 700; line-height: 15px; letter-spacing: 0.08em; text-transform: uppercase; pointer-events: none; }
 
 .py-notices { position: absolute; top: 14%; inset-inline: 10%; display: grid; justify-items: center; gap: 4px; pointer-events: none; }
-.py-notices:empty { position: absolute !important; }
 .py-notices output { max-height: 30cqh; padding: 6px 14px; overflow: hidden; white-space: pre-wrap; animation: py-notice 2.5s forwards; }
 .py-notices .py-failure { animation-duration: 5s; }
 @keyframes py-notice { 80% { opacity: 1; } to { opacity: 0; } }

@@ -116,8 +116,8 @@ export async function openBsp(given: ByteSource, runJob: JobRunner): Promise<Bsp
   }
 
   async function readLump(name: LumpName): Promise<Lump> {
-    const { version, unpackedSize, offset, length, where } = locate(name);
-    const raw = length > 0 ? await source.read(offset, length) : new Uint8Array(0);
+    const { version, unpackedSize, length, where } = locate(name);
+    const raw = await readAll(rawLump(name));
     if (raw.length < length) throw damaged({ where }, 'The file ends inside this lump.');
     const isPacked = unpackedSize !== 0 && isValveLzma(raw);
     // Lumps can overlap, so each being within the limit is not enough.
